@@ -1,0 +1,36 @@
+"""Run notebooks and store their outputs, leaving out whatever changes from one run to the next.
+
+Usage: python -m tools.refresh [NOTEBOOK ...]
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from tools.site_procs import static_explorers
+
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def refresh(path: Path) -> None:
+    """Run one notebook in its own folder and write it back."""
+    notebook = nbformat.read(path, as_version=4)
+    folder = {"metadata": {"path": path.parent}}
+    NotebookClient(notebook, resources=folder, record_timing=False, coalesce_streams=True).execute()
+    notebook.metadata = {"kernelspec": KERNEL}
+    for cell in notebook.cells:
+        cell.metadata = {}
+        static_explorers(cell)
+        for counted in (cell, *cell.get("outputs", [])):
+            if "execution_count" in counted:
+                counted["execution_count"] = None
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    book = sorted(path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or book))

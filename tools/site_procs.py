@@ -1,0 +1,10 @@
+"""What nbdev does to each cell on its way to the website."""
+
+from typing import Any
+
+
+def static_explorers(cell: Any) -> None:
+    """Drop a live widget wherever its output also has HTML: a widget needs a kernel, and its id changes each run."""
+    for output in cell.get("outputs", []):
+        if "text/html" in output.get("data", {}):
+            output["data"].pop("application/vnd.jupyter.widget-view+json", None)
