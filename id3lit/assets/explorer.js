@@ -1,0 +1,56 @@
+// Shows the frame that Python drew for the controls' present setting. Nothing is computed here.
+document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) => {
+  const store = panel.querySelector('script[type="application/json"]');
+  if (!store) return;
+  panel.dataset.ready = "yes";
+  const { lines, frames, index } = JSON.parse(store.textContent);
+  const view = panel.querySelector(".frame");
+  const inputs = [...panel.querySelectorAll(".controls input, .controls select")];
+  const [back, next, play] = panel.querySelectorAll(".controls button");
+  const slider = inputs[0];
+  let timer = null;
+
+  function centre() {
+    const spot = view.querySelector(".spot");
+    const box = spot?.closest(".picture");
+    box?.scrollTo(spot.offsetLeft - box.clientWidth / 2, spot.offsetTop - box.clientHeight / 2);
+  }
+
+  function show() {
+    const frame = frames[index[inputs.map((input) => input.value).join(",")]];
+    view.innerHTML = frame ? frame.map((n) => lines[n]).join("\n") : "<p>This setting is not in this copy.</p>";
+    for (const input of inputs.filter((input) => input.dataset.texts)) {
+      const text = JSON.parse(input.dataset.texts)[input.value];
+      input.nextElementSibling.textContent = text;
+      input.setAttribute("aria-valuetext", text);
+    }
+    // aria-disabled, unlike disabled, lets a button keep the keyboard's focus.
+    back?.setAttribute("aria-disabled", slider.value === slider.min);
+    next?.setAttribute("aria-disabled", slider.value === slider.max);
+    centre();
+  }
+
+  function move(by) {
+    slider.value = Number(slider.value) + by;
+    show();
+    if (slider.value === slider.max) stop();
+  }
+
+  function stop() {
+    clearInterval(timer);
+    timer = null;
+    play?.setAttribute("aria-pressed", false);
+  }
+
+  for (const input of inputs) input.addEventListener("input", () => { stop(); show(); });
+  back?.addEventListener("click", () => { stop(); move(-1); });
+  next?.addEventListener("click", () => { stop(); move(1); });
+  play?.addEventListener("click", () => {
+    if (timer) return stop();
+    play.setAttribute("aria-pressed", true);
+    timer = setInterval(() => move(1), 1800);
+    move(slider.value === slider.max ? -Number(slider.max) : 1);
+  });
+  stop();
+  show();
+});

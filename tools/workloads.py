@@ -1,0 +1,59 @@
+"""Seeded tables for the benchmark. Each function returns a DataFrame with the label last."""
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+
+WORDS = np.array(["amber", "blue", "coral", "denim", "ecru", "fawn", "green", "hazel"], dtype=object)
+
+
+def with_labels(table: pd.DataFrame, truth: npt.NDArray[np.bool_], rng: np.random.Generator) -> pd.DataFrame:
+    """Add the true classes as a label column, with a tenth of them flipped."""
+    flipped = truth ^ (rng.random(len(table)) < 0.1)
+    return table.assign(label=pd.Categorical.from_codes(flipped.astype(np.int8), pd.Index(["no", "yes"])))
+
+
+def planted(rows: int, seed: int = 0, holes: float = 0.0) -> pd.DataFrame:
+    """20 category columns of 2 to 8 values, labelled by one multiway rule of depth 4 whatever the seed."""
+    rule, rng = np.random.default_rng(2026), np.random.default_rng(seed)
+    widths = 2 + np.arange(20) % 7
+    codes = np.stack([rng.integers(width, size=rows, dtype=np.int8) for width in widths])
+    questions = np.array([[]], dtype=int)  # a row for each node of the rule: the columns asked on the way to it
+    node = np.zeros(rows, dtype=int)
+    for _ in range(4):
+        asked = np.array([rule.choice(np.setdiff1d(np.arange(20), before)) for before in questions])
+        node = node * 8 + codes[asked[node], np.arange(rows)]
+        questions = np.column_stack([questions, asked]).repeat(8, axis=0)
+    truth = (rule.random(len(questions)) < 0.5)[node]
+    if holes:
+        for column in codes:
+            column[rng.random(rows) < holes] = -1
+    columns = {f"c{i}": pd.Categorical.from_codes(codes[i], pd.Index(WORDS[:w])) for i, w in enumerate(widths)}
+    return with_labels(pd.DataFrame(columns), truth, rng)
+
+
+def floats(rows: int, seed: int = 0) -> pd.DataFrame:
+    """20 normal columns, labelled by a curved boundary in the first four."""
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(20, rows))
+    return with_labels(pd.DataFrame({f"x{i}": x[i] for i in range(20)}), x[0] + x[1] * x[2] - x[3] / 2 > 0, rng)
+
+
+def noise(rows: int, columns: int, classes: int, numbers: bool = False) -> pd.DataFrame:
+    """Random columns and random labels, which make the largest tree a table of this shape can give."""
+    rng = np.random.default_rng(0)
+    cells = rng.normal(size=(rows, columns)) if numbers else WORDS[rng.integers(4, size=(rows, columns))]
+    return pd.DataFrame(cells).add_prefix("c").assign(label=rng.integers(classes, size=rows))
+
+
+def ids(rows: int, classes: int) -> pd.DataFrame:
+    """Noise with a different id in every row."""
+    table = noise(rows, 5, classes)
+    table.insert(0, "id", [f"row {i}" for i in range(rows)])
+    return table
+
+
+def staircase(depth: int) -> pd.DataFrame:
+    """Classes that alternate along one number, so that each split peels off a single row."""
+    x = np.arange(depth + 1)
+    return pd.DataFrame({"x": x / 2, "label": x % 2})
