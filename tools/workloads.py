@@ -1,8 +1,12 @@
-"""Seeded tables for the benchmark. Each function returns a DataFrame with the label last."""
+"""Seeded tables for the benchmark. The label is always the last column."""
+
+from collections.abc import Callable
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
+
+from id3lit import datasets
 
 WORDS = np.array(["amber", "blue", "coral", "denim", "ecru", "fawn", "green", "hazel"], dtype=object)
 
@@ -57,3 +61,26 @@ def staircase(depth: int) -> pd.DataFrame:
     """Classes that alternate along one number, so that each split peels off a single row."""
     x = np.arange(depth + 1)
     return pd.DataFrame({"x": x / 2, "label": x % 2})
+
+
+def pair(rows: int, dtype: str = "category", holes: float = 0.0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The main workload, and 200,000 held-out rows from the same rule."""
+    return planted(rows, 0, holes).astype(dtype), planted(200_000, 1, holes).astype(dtype)
+
+
+# Each gives a training table, and held-out rows if accuracy means anything on it.
+WORKLOADS: dict[str, Callable[[], tuple[pd.DataFrame, pd.DataFrame | None]]] = {
+    "1M rows, category": lambda: pair(1_000_000),
+    "1M rows, text": lambda: pair(1_000_000, "str"),
+    "1M rows, text, no pyarrow": lambda: pair(1_000_000, "str"),
+    "1M rows, 10% missing": lambda: pair(1_000_000, holes=0.1),
+    "100k rows, category": lambda: pair(100_000),
+    "100k rows, floats": lambda: (floats(100_000), floats(200_000, seed=1)),
+    "14 rows": lambda: (datasets.load("play_tennis"), None),
+    "100,000 ids, 100 classes": lambda: (ids(100_000, 100), None),
+    "1,000 classes, 20,000 rows of text": lambda: (noise(20_000, 20, 1000), None),
+    "1,000 classes, 20,000 rows of floats": lambda: (noise(20_000, 20, 1000, numbers=True), None),
+    "5,000 text columns, 2,000 rows": lambda: (noise(2000, 5000, 2), None),
+    "5,000 float columns, 2,000 rows": lambda: (noise(2000, 5000, 2, numbers=True), None),
+    "1,200 levels": lambda: (staircase(1200), None),
+}

@@ -81,6 +81,11 @@ class Table:
         """How many codes each feature has."""
         return np.array([len(self.numbers.get(p, f.values)) for p, f in enumerate(self.schema.features)], int)
 
+    @cached_property
+    def slots(self) -> Array:
+        """The same, with one more for a feature that is ever missing."""
+        return np.asarray(self.widths + (self.codes.min(axis=1) == MISSING))
+
 # %% ../../nbs/base/table.ipynb #13bcdd92
 def narrow(codes: Array, n_values: int) -> Array:
     """Codes in the smallest signed integer type that holds them."""

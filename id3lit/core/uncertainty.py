@@ -22,7 +22,7 @@ def shares_of(counts: Any, axis: int = 0) -> Array:
 # %% ../../nbs/01_entropy.ipynb #9847c679
 def p_log_p(p: Array) -> Array:
     """p × log2(p), with 0 × log2(0) taken as 0."""
-    return np.asarray(p * np.log2(p + (p == 0)))
+    return np.asarray(p * np.log2(p + 1e-300))
 
 
 def entropy_of(counts: Any, axis: int = 0) -> Array:

@@ -1,0 +1,126 @@
+"""Time id3lit beside its peers, on the same seeded tables and on one thread each.
+
+Every contender gets a fresh process for every table. A time is the best of several runs, encoding
+included. Memory is the most that the first run added to the process, and is measured on Linux only.
+"""
+
+import argparse
+import ctypes
+import json
+import os
+import platform
+import re
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+NATIVE, CODES, LIGHTGBM = "scikit-learn, native", "scikit-learn, codes", "LightGBM"
+EVERYONE = ["id3lit", NATIVE, CODES, LIGHTGBM]
+PLAN = {
+    "1M rows, category": [*EVERYONE, "id3lit, binary", "id3lit, c4.5"],
+    "1M rows, text": EVERYONE,
+    "1M rows, text, no pyarrow": EVERYONE,
+    "1M rows, 10% missing": ["id3lit, c4.5", CODES, LIGHTGBM],
+    "100k rows, category": EVERYONE,
+    "100k rows, floats": ["id3lit", CODES, LIGHTGBM],
+    "14 rows": ["id3lit", NATIVE, CODES],
+    "100,000 ids, 100 classes": ["id3lit"],
+    "1,000 classes, 20,000 rows of text": ["id3lit"],
+    "1,000 classes, 20,000 rows of floats": ["id3lit"],
+    "5,000 text columns, 2,000 rows": ["id3lit"],
+    "5,000 float columns, 2,000 rows": ["id3lit"],
+    "1,200 levels": ["id3lit"],
+}
+
+
+def best_time(call: Callable[[], Any], budget: float) -> float:
+    """The best of two runs or more: as many as fit in `budget` seconds."""
+    times: list[float] = []
+    while len(times) < 2 or sum(times) < budget:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def megabytes(field: str) -> float:
+    """A memory figure for this process, from Linux."""
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
+
+
+def with_peak_memory(call: Callable[[], Any]) -> tuple[Any, float | None]:
+    """A call's result, and the most memory that it added."""
+    if sys.platform != "linux":
+        return call(), None
+    ctypes.CDLL(None).malloc_trim(0)  # or the call would reuse what making the table left free
+    Path("/proc/self/clear_refs").write_text("5")
+    before = megabytes("VmRSS")
+    return call(), round(megabytes("VmHWM") - before)
+
+
+def measure(work: str, name: str) -> dict[str, Any]:
+    """One contender on one table. This runs in a process of its own."""
+    if "no pyarrow" in work:
+        sys.modules["pyarrow"] = None  # type: ignore[assignment]
+    from tools.contenders import CONTENDERS
+    from tools.workloads import WORKLOADS
+
+    warnings.simplefilter("ignore", UserWarning)
+    table, held_out = WORKLOADS[work]()
+    model, memory = with_peak_memory(lambda: CONTENDERS[name](table))
+    result = {"work": work, "contender": name, "fit": best_time(lambda: CONTENDERS[name](table), 6), "memory": memory, "nodes": model.nodes()}
+    if held_out is not None:
+        rows = held_out.iloc[:, :-1]
+        result["accuracy"] = float((held_out.iloc[:, -1].to_numpy() == list(model.predict(rows))).mean())
+        result["predict"] = best_time(lambda: model.predict(rows), 1.5)
+        result["predict_one"] = best_time(model.predict_one(rows[:1]), 0.3)
+    return result
+
+
+def report(results: list[dict[str, Any]]) -> str:
+    """Each figure, with each contender's times as multiples of those of the first on its table."""
+    import pandas as pd
+
+    table = pd.DataFrame(results).set_index(["work", "contender"])
+    times = table[["fit", "predict", "predict_one"]]
+    ratios = (times / times.groupby("work").transform("first")).add_suffix(" ratio")
+    table = table.join(ratios).rename(columns={"fit": "fit s", "predict": "predict s", "predict_one": "one row s", "memory": "peak MB"})
+    return str(table.to_string(float_format="{:.4g}".format, na_rep=""))
+
+
+def machine() -> dict[str, str]:
+    """The processor and the versions."""
+    cpu = Path("/proc/cpuinfo")
+    names = re.findall(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else []
+    packages = {name: version(name) for name in ("numpy", "pandas", "pyarrow", "scikit-learn", "lightgbm")}
+    return {"processor": names[0] if names else platform.machine(), "cores": str(os.cpu_count()), "Python": platform.python_version(), **packages}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="run only the tables whose names contain this")
+    parser.add_argument("--save", type=Path, help="also write the figures to this JSON file")
+    arguments = parser.parse_args()
+    os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
+    has_native = tuple(map(int, version("scikit-learn").split(".")[:2])) >= (1, 10)
+    if not has_native:
+        print("scikit-learn's native categories need version 1.10 and Python 3.12, so they are left out.")
+    jobs = [(work, name) for work, names in PLAN.items() for name in names if arguments.only in work and (has_native or name != NATIVE)]
+    results = []
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        for work, name in jobs:
+            print(f"{work}: {name}", file=sys.stderr, flush=True)
+            results.append(pool.submit(measure, work, name).result())
+    print(machine(), report(results), sep="\n")
+    if arguments.save:
+        arguments.save.write_text(json.dumps({"machine": machine(), "results": results}, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""Compare algorithm="c4.5" with Weka's J48 on every CSV file in a folder.
+
+The label is the last column, and row i is in fold i mod 10. J48 counts empty branches as leaves, so
+both sides are counted that way. Without Java and weka.jar (Debian: apt install weka), only id3lit runs.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import arff
+import numpy as np
+import pandas as pd
+
+import id3lit
+from id3lit.base.tree import walk
+
+FOLDS = 10
+
+
+def ours(train: pd.DataFrame, test: pd.DataFrame) -> tuple[int, int]:
+    """The test rows that id3lit gets right, and its leaves."""
+    tree = id3lit.fit(train, algorithm="c4.5")
+    empty = sum(child is None for node in walk(tree) for _, child in node.branches())
+    return int((tree.predict(test) == test.iloc[:, -1]).sum()), tree.n_leaves + empty
+
+
+def arff_text(rows: pd.DataFrame) -> str:
+    """Rows for Weka, with each category written as its code so that no value needs quoting."""
+    attributes, columns = [], []
+    for position, (_, column) in enumerate(rows.items()):
+        nominal = column.dtype == "category"
+        attributes.append((f"a{position}", [f"v{i}" for i in range(len(column.cat.categories))] if nominal else "NUMERIC"))
+        cells = column.cat.rename_categories(attributes[-1][1]) if nominal else column
+        columns.append(cells.astype(object).where(column.notna(), None))
+    return str(arff.dumps({"relation": "fold", "attributes": attributes, "data": list(zip(*columns, strict=True))}))
+
+
+def j48(train: pd.DataFrame, test: pd.DataFrame, jar: Path) -> tuple[int, int]:
+    """The test rows that J48 gets right with its default options, and its leaves."""
+    with TemporaryDirectory() as folder:
+        for name, rows in (("train", train), ("test", test)):
+            Path(folder, f"{name}.arff").write_text(arff_text(rows))
+        command = ["java", "-cp", str(jar.resolve()), "weka.classifiers.trees.J48", "-t", "train.arff", "-T", "test.arff"]
+        output = subprocess.check_output(command, cwd=folder, text=True)
+    return int(re.findall(r"Correctly Classified Instances\s+(\d+)", output)[-1]), int(re.findall(r"Number of Leaves\s*:\s*(\d+)", output)[0])
+
+
+def compare(path: Path, categorical: list[str], jar: Path | None) -> dict[str, float]:
+    """Accuracy over all folds, and the mean number of leaves."""
+    table = id3lit.read_table(path)
+    for name, column in table.items():
+        if column.dtype.kind not in "if" or name in categorical or name == table.columns[-1]:
+            table[name] = pd.Categorical(column, categories=column.dropna().unique())
+    fold = np.arange(len(table)) % FOLDS
+    folds = [(table[fold != k], table[fold == k]) for k in range(FOLDS)]
+    runs = {"id3lit": [ours(*pair) for pair in folds]} | ({"J48": [j48(*pair, jar) for pair in folds]} if jar else {})
+    accuracy = {f"{name} %": 100 * sum(right for right, _ in run) / len(table) for name, run in runs.items()}
+    return accuracy | {f"{name} leaves": sum(leaves for _, leaves in run) / FOLDS for name, run in runs.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--categorical", nargs="+", default=[], metavar="NAME", help="number columns that are categories")
+    parser.add_argument("--weka", type=Path, default=Path("/usr/share/java/weka.jar"), help="the path of weka.jar")
+    parser.add_argument("--save", type=Path, help="also write the figures to this CSV file")
+    arguments = parser.parse_args()
+    if not (paths := sorted(arguments.folder.glob("*.csv"))):
+        parser.error(f"{arguments.folder} holds no CSV files")
+    jar = arguments.weka if arguments.weka.exists() and shutil.which("java") else None
+    if not jar:
+        print(f"Java or {arguments.weka} is absent, so J48 is left out.")
+    warnings.filterwarnings("ignore", "The tree never saw")  # a rare value can fall wholly in the test fold
+    results = pd.DataFrame({path.stem: compare(path, arguments.categorical, jar) for path in paths}).T
+    if arguments.save:
+        results.round(4).to_csv(arguments.save, index_label="table")
+    results.loc["mean"] = results.mean()
+    print(results.round(2).to_string())
+
+
+if __name__ == "__main__":
+    main()
