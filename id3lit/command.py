@@ -203,7 +203,10 @@ def csv_text(table: pd.DataFrame) -> str:
 
 def predictions(tree: DecisionTree, given: dict[str, Any]) -> str:
     """The second file, with a column of predictions added."""
-    rows, name = read_table(given["predict"], like=tree, **reading_options(given)), "prediction"
+    options = reading_options(given)
+    if not given["predict"].lower().endswith((".xlsx", ".xlsm")):
+        options.pop("sheet", None)  # it was meant for the first file
+    rows, name = read_table(given["predict"], like=tree, **options), "prediction"
     while name in rows.columns:
         name += "_"
     return csv_text(rows.assign(**{name: tree.predict(rows)}))

@@ -18,6 +18,7 @@ try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import (
+        assert_all_finite,
         check_array,
         check_consistent_length,
         check_is_fitted,
@@ -84,6 +85,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         check_consistent_length(table, labels)
         if pd.isna(labels).any():
             raise ValueError("y has missing labels (NaN or None). Drop those rows.")
+        assert_all_finite(labels, input_name="y")
         check_classification_targets(labels)
         while target in table.columns:
             target = f"{target}_"

@@ -45,10 +45,16 @@ class Plain:
         if name in self.numeric:
             for low, high in pairwise(sorted(present)):
                 t = repr(float(f"{low / 2 + high / 2:.12g}")).removesuffix(".0")
-                yield {f"<= {t}": [r for r in known if r[0][name] <= low], f"> {t}": [r for r in known if r[0][name] > low]}
+                yield {
+                    f"<= {t}": [r for r in known if r[0][name] <= low],
+                    f"> {t}": [r for r in known if r[0][name] > low],
+                }
         elif self.split == "binary":
             for v in present:
-                yield {f"= {v}": [r for r in known if r[0][name] == v], f"!= {v}": [r for r in known if r[0][name] != v]}
+                yield {
+                    f"= {v}": [r for r in known if r[0][name] == v],
+                    f"!= {v}": [r for r in known if r[0][name] != v],
+                }
         else:
             yield {v: [r for r in known if r[0][name] == v] for v in self.values[name]}
 
@@ -60,7 +66,10 @@ class Plain:
             return (weight(known) * self.impurity(known) - after) / weight(rows)
 
         def allowed(parts):
-            return sum(bool(part) and weight(part) >= self.min_branch_rows - 1e-9 for part in parts.values()) >= 2
+            return (
+                sum(bool(part) and weight(part) >= self.min_branch_rows - 1e-9 for part in parts.values())
+                >= 2
+            )
 
         if not (splits := list(filter(allowed, self.splits(name, known)))):
             return None
@@ -83,7 +92,9 @@ class Plain:
         if self.criterion == "gain_ratio":
             average = sum(offer[2] for offer in offers) / len(offers)
             offers = [offer for offer in offers if offer[2] >= average - 1e-12]
-        name, parts, gain, _ = earliest_best(offers, lambda offer: offer[3 if self.criterion == "gain_ratio" else 2])
+        name, parts, gain, _ = earliest_best(
+            offers, lambda offer: offer[3 if self.criterion == "gain_ratio" else 2]
+        )
         if self.min_gain is not None and gain <= self.min_gain + 1e-12:
             return leaf
         shares = {key: weight(part) / sum(map(weight, parts.values())) for key, part in parts.items()}

@@ -27,7 +27,9 @@ def random_table(seed, numbers=False, holes=False, awkward=False, most_rows=60):
         elif kind == 2:
             cells = rng.random(rows) < 0.5
         else:
-            cells = rng.integers(-3, 4, rows) if kind == 3 else rng.normal(size=rows).round(rng.integers(1, 17))
+            cells = (
+                rng.integers(-3, 4, rows) if kind == 3 else rng.normal(size=rows).round(rng.integers(1, 17))
+            )
         column = pd.Series(cells)
         columns[name] = column.mask(rng.random(rows) < rng.choice([0, 0.1, 0.5])) if holes else column
     labels = rng.choice(rng.permutation(words)[: rng.choice([2, 2, 3, 9])], rows)

@@ -33,11 +33,17 @@ def test_entropy_and_gain(seed):
     assert 0 <= gain <= entropy + 1e-12 <= math.log2(labels.nunique()) + 2e-12
     assert id3lit.conditional_entropy(labels, feature) == pytest.approx(entropy - gain, abs=1e-12)
     assert 0 <= id3lit.gain_ratio(labels, feature) <= 1 + 1e-12
-    assert id3lit.gini(labels) == pytest.approx(np.mean(np.not_equal.outer(labels.to_numpy(), labels.to_numpy())))
+    assert id3lit.gini(labels) == pytest.approx(
+        np.mean(np.not_equal.outer(labels.to_numpy(), labels.to_numpy()))
+    )
 
 
 def test_a_pure_column_has_positive_zero_entropy():
-    for value in (id3lit.entropy("yes yes".split()), id3lit.conditional_entropy([1, 2], [1, 2]), id3lit.gini([1])):
+    for value in (
+        id3lit.entropy(["yes", "yes"]),
+        id3lit.conditional_entropy([1, 2], [1, 2]),
+        id3lit.gini([1]),
+    ):
         assert repr(value) == "0.0"
 
 
@@ -80,7 +86,9 @@ def test_weight_is_conserved(seed):
 def test_tie_free_numeric_trees_match_scikit_learn(seed, criterion):
     rng = np.random.default_rng(seed)
     x = rng.normal(size=(1500, 4)).astype(np.float32)
-    y = (x[:, 0] + x[:, 1] * x[:, 2] + 3 * rng.normal(size=1500) > 0).astype(int) + (x[:, 3] + rng.normal(size=1500) > 1)
+    y = (x[:, 0] + x[:, 1] * x[:, 2] + 3 * rng.normal(size=1500) > 0).astype(int) + (
+        x[:, 3] + rng.normal(size=1500) > 1
+    )
     name = "entropy" if criterion == "gain" else "gini"
     peer = DecisionTreeClassifier(criterion=name, max_depth=4, min_samples_leaf=40).fit(x, y)
     table = pd.DataFrame(x).assign(y=y)
@@ -129,7 +137,9 @@ def test_pruning_never_loses_on_the_validation_rows(seed, method):
 
 
 def test_hash_seeds_change_nothing():
-    code = "import id3lit; print(id3lit.fit(id3lit.datasets.load('watermelon')).to_dict(), id3lit.exercise(3))"
+    code = (
+        "import id3lit; print(id3lit.fit(id3lit.datasets.load('watermelon')).to_dict(), id3lit.exercise(3))"
+    )
     runs = [os.environ | {"PYTHONHASHSEED": seed, "PYTHONUTF8": "1"} for seed in "12"]
     first, second = (subprocess.check_output([sys.executable, "-c", code], env=env) for env in runs)
     assert first == second

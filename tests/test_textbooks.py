@@ -14,11 +14,47 @@ from id3lit.datasets import load
 TREES = json.loads(Path(__file__).with_name("textbook_trees.json").read_text(encoding="utf-8"))
 ZHOU_ACCURACY = {None: 3 / 7, "pre": 5 / 7, "post": 5 / 7}
 ROOTS = {
-    "watermelon_14": (1, {"色泽": 0.177873, "根蒂": 0.113831, "敲声": 0.107841, "纹理": 0.278581, "脐部": 0.177873, "触感": 0.016112}),
-    "loan": (0.970951, {"年龄": 0.083007, "有工作": 0.323650, "有自己的房子": 0.419973, "信贷情况": 0.362990}),
-    "play_tennis": (0.940286, {"Outlook": 0.246750, "Temperature": 0.029223, "Humidity": 0.151836, "Wind": 0.048127}),
-    "watermelon": (0.997503, {"色泽": 0.108125, "根蒂": 0.142675, "敲声": 0.140781, "纹理": 0.380592, "脐部": 0.289159, "触感": 0.006046}),
-    "watermelon_missing": (0.997503, {"色泽": 0.251966, "根蒂": 0.171178, "敲声": 0.144803, "纹理": 0.423560, "脐部": 0.288825, "触感": 0.005713}),
+    "watermelon_14": (
+        1,
+        {
+            "色泽": 0.177873,
+            "根蒂": 0.113831,
+            "敲声": 0.107841,
+            "纹理": 0.278581,
+            "脐部": 0.177873,
+            "触感": 0.016112,
+        },
+    ),
+    "loan": (
+        0.970951,
+        {"年龄": 0.083007, "有工作": 0.323650, "有自己的房子": 0.419973, "信贷情况": 0.362990},
+    ),
+    "play_tennis": (
+        0.940286,
+        {"Outlook": 0.246750, "Temperature": 0.029223, "Humidity": 0.151836, "Wind": 0.048127},
+    ),
+    "watermelon": (
+        0.997503,
+        {
+            "色泽": 0.108125,
+            "根蒂": 0.142675,
+            "敲声": 0.140781,
+            "纹理": 0.380592,
+            "脐部": 0.289159,
+            "触感": 0.006046,
+        },
+    ),
+    "watermelon_missing": (
+        0.997503,
+        {
+            "色泽": 0.251966,
+            "根蒂": 0.171178,
+            "敲声": 0.144803,
+            "纹理": 0.423560,
+            "脐部": 0.288825,
+            "触感": 0.005713,
+        },
+    ),
     "restaurant": (1, {"Patrons": 0.540852, "Type": 0}),
     "contact_lenses": (1.326088, {"tear-prod-rate": 0.548795, "astigmatism": 0.377005}),
 }
@@ -62,8 +98,12 @@ def test_thresholds(name, feature, gain, threshold):
 
 def test_gain_ratios(tennis):
     ratios = {"Outlook": 0.156428, "Temperature": 0.018773, "Humidity": 0.151836, "Wind": 0.048849}
-    assert {f: id3lit.gain_ratio(tennis["PlayTennis"], tennis[f]) for f in ratios} == pytest.approx(ratios, abs=1e-6)
-    assert id3lit.gains(tennis, criterion="gain_ratio")["gain_ratio"].to_dict() == pytest.approx(ratios, abs=1e-6)
+    assert {f: id3lit.gain_ratio(tennis["PlayTennis"], tennis[f]) for f in ratios} == pytest.approx(
+        ratios, abs=1e-6
+    )
+    assert id3lit.gains(tennis, criterion="gain_ratio")["gain_ratio"].to_dict() == pytest.approx(
+        ratios, abs=1e-6
+    )
 
 
 @pytest.mark.parametrize(("name", "gain"), [("watermelon_14", 0.466917), ("watermelon", 0.458106)])
@@ -74,7 +114,10 @@ def test_three_way_tie_under_clear_texture(name, gain):
 
 
 def test_first_worked_example_predicts_a_bad_melon():
-    assert id3lit.fit(load("watermelon_14")).predict_one(["浅白", "硬挺", "清脆", "模糊", "平坦", "硬滑"]) == "坏瓜"
+    assert (
+        id3lit.fit(load("watermelon_14")).predict_one(["浅白", "硬挺", "清脆", "模糊", "平坦", "硬滑"])
+        == "坏瓜"
+    )
 
 
 MONK_RULES = {

@@ -20,6 +20,11 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
+from tools.contenders import CONTENDERS
+from tools.workloads import WORKLOADS
+
 NATIVE, CODES, LIGHTGBM = "scikit-learn, native", "scikit-learn, codes", "LightGBM"
 EVERYONE = ["id3lit", NATIVE, CODES, LIGHTGBM]
 PLAN = {
@@ -66,15 +71,16 @@ def with_peak_memory(call: Callable[[], Any]) -> tuple[Any, float | None]:
 
 def measure(work: str, name: str) -> dict[str, Any]:
     """One contender on one table. This runs in a process of its own."""
-    if "no pyarrow" in work:
-        sys.modules["pyarrow"] = None  # type: ignore[assignment]
-    from tools.contenders import CONTENDERS
-    from tools.workloads import WORKLOADS
-
     warnings.simplefilter("ignore", UserWarning)
     table, held_out = WORKLOADS[work]()
     model, memory = with_peak_memory(lambda: CONTENDERS[name](table))
-    result = {"work": work, "contender": name, "fit": best_time(lambda: CONTENDERS[name](table), 6), "memory": memory, "nodes": model.nodes()}
+    result = {
+        "work": work,
+        "contender": name,
+        "fit": best_time(lambda: CONTENDERS[name](table), 6),
+        "memory": memory,
+        "nodes": model.nodes(),
+    }
     if held_out is not None:
         rows = held_out.iloc[:, :-1]
         result["accuracy"] = float((held_out.iloc[:, -1].to_numpy() == list(model.predict(rows))).mean())
@@ -85,12 +91,12 @@ def measure(work: str, name: str) -> dict[str, Any]:
 
 def report(results: list[dict[str, Any]]) -> str:
     """Each figure, with each contender's times as multiples of those of the first on its table."""
-    import pandas as pd
-
     table = pd.DataFrame(results).set_index(["work", "contender"])
     times = table[["fit", "predict", "predict_one"]]
     ratios = (times / times.groupby("work").transform("first")).add_suffix(" ratio")
-    table = table.join(ratios).rename(columns={"fit": "fit s", "predict": "predict s", "predict_one": "one row s", "memory": "peak MB"})
+    table = table.join(ratios).rename(
+        columns={"fit": "fit s", "predict": "predict s", "predict_one": "one row s", "memory": "peak MB"}
+    )
     return str(table.to_string(float_format="{:.4g}".format, na_rep=""))
 
 
@@ -99,7 +105,12 @@ def machine() -> dict[str, str]:
     cpu = Path("/proc/cpuinfo")
     names = re.findall(r"model name\s*: (.*)", cpu.read_text()) if cpu.exists() else []
     packages = {name: version(name) for name in ("numpy", "pandas", "pyarrow", "scikit-learn", "lightgbm")}
-    return {"processor": names[0] if names else platform.machine(), "cores": str(os.cpu_count()), "Python": platform.python_version(), **packages}
+    return {
+        "processor": names[0] if names else platform.machine(),
+        "cores": str(os.cpu_count()),
+        "Python": platform.python_version(),
+        **packages,
+    }
 
 
 def main() -> None:
@@ -111,7 +122,12 @@ def main() -> None:
     has_native = tuple(map(int, version("scikit-learn").split(".")[:2])) >= (1, 10)
     if not has_native:
         print("scikit-learn's native categories need version 1.10 and Python 3.12, so they are left out.")
-    jobs = [(work, name) for work, names in PLAN.items() for name in names if arguments.only in work and (has_native or name != NATIVE)]
+    jobs = [
+        (work, name)
+        for work, names in PLAN.items()
+        for name in names
+        if arguments.only in work and (has_native or name != NATIVE)
+    ]
     results = []
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for work, name in jobs:

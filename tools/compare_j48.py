@@ -34,10 +34,14 @@ def arff_text(rows: pd.DataFrame) -> str:
     attributes, columns = [], []
     for position, (_, column) in enumerate(rows.items()):
         nominal = column.dtype == "category"
-        attributes.append((f"a{position}", [f"v{i}" for i in range(len(column.cat.categories))] if nominal else "NUMERIC"))
+        attributes.append(
+            (f"a{position}", [f"v{i}" for i in range(len(column.cat.categories))] if nominal else "NUMERIC")
+        )
         cells = column.cat.rename_categories(attributes[-1][1]) if nominal else column
         columns.append(cells.astype(object).where(column.notna(), None))
-    return str(arff.dumps({"relation": "fold", "attributes": attributes, "data": list(zip(*columns, strict=True))}))
+    return str(
+        arff.dumps({"relation": "fold", "attributes": attributes, "data": list(zip(*columns, strict=True))})
+    )
 
 
 def j48(train: pd.DataFrame, test: pd.DataFrame, jar: Path) -> tuple[int, int]:
@@ -45,9 +49,20 @@ def j48(train: pd.DataFrame, test: pd.DataFrame, jar: Path) -> tuple[int, int]:
     with TemporaryDirectory() as folder:
         for name, rows in (("train", train), ("test", test)):
             Path(folder, f"{name}.arff").write_text(arff_text(rows))
-        command = ["java", "-cp", str(jar.resolve()), "weka.classifiers.trees.J48", "-t", "train.arff", "-T", "test.arff"]
+        command = [
+            "java",
+            "-cp",
+            str(jar.resolve()),
+            "weka.classifiers.trees.J48",
+            "-t",
+            "train.arff",
+            "-T",
+            "test.arff",
+        ]
         output = subprocess.check_output(command, cwd=folder, text=True)
-    return int(re.findall(r"Correctly Classified Instances\s+(\d+)", output)[-1]), int(re.findall(r"Number of Leaves\s*:\s*(\d+)", output)[0])
+    return int(re.findall(r"Correctly Classified Instances\s+(\d+)", output)[-1]), int(
+        re.findall(r"Number of Leaves\s*:\s*(\d+)", output)[0]
+    )
 
 
 def compare(path: Path, categorical: list[str], jar: Path | None) -> dict[str, float]:
@@ -58,16 +73,24 @@ def compare(path: Path, categorical: list[str], jar: Path | None) -> dict[str, f
             table[name] = pd.Categorical(column, categories=column.dropna().unique())
     fold = np.arange(len(table)) % FOLDS
     folds = [(table[fold != k], table[fold == k]) for k in range(FOLDS)]
-    runs = {"id3lit": [ours(*pair) for pair in folds]} | ({"J48": [j48(*pair, jar) for pair in folds]} if jar else {})
+    runs = {"id3lit": [ours(*pair) for pair in folds]} | (
+        {"J48": [j48(*pair, jar) for pair in folds]} if jar else {}
+    )
     accuracy = {f"{name} %": 100 * sum(right for right, _ in run) / len(table) for name, run in runs.items()}
-    return accuracy | {f"{name} leaves": sum(leaves for _, leaves in run) / FOLDS for name, run in runs.items()}
+    return accuracy | {
+        f"{name} leaves": sum(leaves for _, leaves in run) / FOLDS for name, run in runs.items()
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--categorical", nargs="+", default=[], metavar="NAME", help="number columns that are categories")
-    parser.add_argument("--weka", type=Path, default=Path("/usr/share/java/weka.jar"), help="the path of weka.jar")
+    parser.add_argument(
+        "--categorical", nargs="+", default=[], metavar="NAME", help="number columns that are categories"
+    )
+    parser.add_argument(
+        "--weka", type=Path, default=Path("/usr/share/java/weka.jar"), help="the path of weka.jar"
+    )
     parser.add_argument("--save", type=Path, help="also write the figures to this CSV file")
     arguments = parser.parse_args()
     if not (paths := sorted(arguments.folder.glob("*.csv"))):

@@ -20,7 +20,9 @@ class Fitted(NamedTuple):
 
 def ours(table: pd.DataFrame, **options: Any) -> Fitted:
     tree = id3lit.fit(table, progress=False, **options)
-    return Fitted(tree.predict, lambda row: partial(tree.predict_one, row.iloc[0].to_dict()), lambda: len(tree.parent))
+    return Fitted(
+        tree.predict, lambda row: partial(tree.predict_one, row.iloc[0].to_dict()), lambda: len(tree.parent)
+    )
 
 
 def from_sklearn(model: Any, predict: Callable[[pd.DataFrame], Any]) -> Fitted:
@@ -30,7 +32,9 @@ def from_sklearn(model: Any, predict: Callable[[pd.DataFrame], Any]) -> Fitted:
 def sklearn_native(table: pd.DataFrame) -> Fitted:
     """scikit-learn 1.10 given the DataFrame, with its own handling of categories."""
     labels, classes = pd.factorize(table.iloc[:, -1])
-    model = DecisionTreeClassifier(criterion="entropy", random_state=0, categorical_features=list(table.columns[:-1]))
+    model = DecisionTreeClassifier(
+        criterion="entropy", random_state=0, categorical_features=list(table.columns[:-1])
+    )
     model.fit(table.iloc[:, :-1], labels)
     return from_sklearn(model, lambda rows: classes.take(model.predict(rows)))
 
@@ -43,13 +47,19 @@ def sklearn_codes(table: pd.DataFrame) -> Fitted:
     def column(cells: pd.Series) -> Any:
         if cells.dtype == float:
             return cells
-        codes, values = (cells.cat.codes, cells.cat.categories) if cells.dtype == "category" else cells.factorize()
-        return np.append(known.setdefault(cells.name, values).get_indexer(values), np.nan).astype(np.float32)[codes]
+        codes, values = (
+            (cells.cat.codes, cells.cat.categories) if cells.dtype == "category" else cells.factorize()
+        )
+        return np.append(known.setdefault(cells.name, values).get_indexer(values), np.nan).astype(np.float32)[
+            codes
+        ]
 
     def encode(rows: pd.DataFrame) -> Any:
         return np.array([column(cells) for _, cells in rows.items()], np.float32).T
 
-    model = DecisionTreeClassifier(criterion="entropy", random_state=0).fit(encode(table.iloc[:, :-1]), labels)
+    model = DecisionTreeClassifier(criterion="entropy", random_state=0).fit(
+        encode(table.iloc[:, :-1]), labels
+    )
     return from_sklearn(model, lambda rows: classes.take(model.predict(encode(rows))))
 
 
@@ -60,13 +70,23 @@ def one_lightgbm_tree(table: pd.DataFrame) -> Fitted:
         return rows.astype({name: "category" for name, dtype in rows.dtypes.items() if dtype.kind != "f"})
 
     labels, classes = pd.factorize(table.iloc[:, -1])
-    settings = {"objective": "binary", "num_leaves": 4096, "learning_rate": 1, "num_threads": 1, "verbose": -1}
+    settings = {
+        "objective": "binary",
+        "num_leaves": 4096,
+        "learning_rate": 1,
+        "num_threads": 1,
+        "verbose": -1,
+    }
     model = lightgbm.train(settings, lightgbm.Dataset(encode(table.iloc[:, :-1]), labels), num_boost_round=1)
 
     def predict(rows: pd.DataFrame) -> Any:
         return classes.take((np.asarray(model.predict(encode(rows), num_threads=1)) > 0.5).astype(int))
 
-    return Fitted(predict, lambda row: partial(predict, row), lambda: 2 * int(model.dump_model()["tree_info"][0]["num_leaves"]) - 1)
+    return Fitted(
+        predict,
+        lambda row: partial(predict, row),
+        lambda: 2 * int(model.dump_model()["tree_info"][0]["num_leaves"]) - 1,
+    )
 
 
 CONTENDERS: dict[str, Callable[[pd.DataFrame], Fitted]] = {

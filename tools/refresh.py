@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from tools.book import notebooks
 from tools.site_procs import static_explorers
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -31,6 +32,5 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    book = sorted(path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
     with ProcessPoolExecutor() as pool:
-        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or book))
+        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or notebooks()))

@@ -22,7 +22,9 @@ def planted(rows: int, seed: int = 0, holes: float = 0.0) -> pd.DataFrame:
     rule, rng = np.random.default_rng(2026), np.random.default_rng(seed)
     widths = 2 + np.arange(20) % 7
     codes = np.stack([rng.integers(width, size=rows, dtype=np.int8) for width in widths])
-    questions = np.array([[]], dtype=int)  # a row for each node of the rule: the columns asked on the way to it
+    questions = np.array(
+        [[]], dtype=int
+    )  # a row for each node of the rule: the columns asked on the way to it
     node = np.zeros(rows, dtype=int)
     for _ in range(4):
         asked = np.array([rule.choice(np.setdiff1d(np.arange(20), before)) for before in questions])
@@ -32,7 +34,9 @@ def planted(rows: int, seed: int = 0, holes: float = 0.0) -> pd.DataFrame:
     if holes:
         for column in codes:
             column[rng.random(rows) < holes] = -1
-    columns = {f"c{i}": pd.Categorical.from_codes(codes[i], pd.Index(WORDS[:w])) for i, w in enumerate(widths)}
+    columns = {
+        f"c{i}": pd.Categorical.from_codes(codes[i], pd.Index(WORDS[:w])) for i, w in enumerate(widths)
+    }
     return with_labels(pd.DataFrame(columns), truth, rng)
 
 
@@ -40,7 +44,9 @@ def floats(rows: int, seed: int = 0) -> pd.DataFrame:
     """20 normal columns, labelled by a curved boundary in the first four."""
     rng = np.random.default_rng(seed)
     x = rng.normal(size=(20, rows))
-    return with_labels(pd.DataFrame({f"x{i}": x[i] for i in range(20)}), x[0] + x[1] * x[2] - x[3] / 2 > 0, rng)
+    return with_labels(
+        pd.DataFrame({f"x{i}": x[i] for i in range(20)}), x[0] + x[1] * x[2] - x[3] / 2 > 0, rng
+    )
 
 
 def noise(rows: int, columns: int, classes: int, numbers: bool = False) -> pd.DataFrame:
@@ -63,7 +69,7 @@ def staircase(depth: int) -> pd.DataFrame:
     return pd.DataFrame({"x": x / 2, "label": x % 2})
 
 
-def pair(rows: int, dtype: str = "category", holes: float = 0.0) -> tuple[pd.DataFrame, pd.DataFrame]:
+def pair(rows: int, dtype: object = "category", holes: float = 0.0) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The main workload, and 200,000 held-out rows from the same rule."""
     return planted(rows, 0, holes).astype(dtype), planted(200_000, 1, holes).astype(dtype)
 
@@ -72,7 +78,9 @@ def pair(rows: int, dtype: str = "category", holes: float = 0.0) -> tuple[pd.Dat
 WORKLOADS: dict[str, Callable[[], tuple[pd.DataFrame, pd.DataFrame | None]]] = {
     "1M rows, category": lambda: pair(1_000_000),
     "1M rows, text": lambda: pair(1_000_000, "str"),
-    "1M rows, text, no pyarrow": lambda: pair(1_000_000, "str"),
+    "1M rows, text, no pyarrow": lambda: pair(
+        1_000_000, pd.StringDtype("python", np.nan)
+    ),  # as pandas stores it then
     "1M rows, 10% missing": lambda: pair(1_000_000, holes=0.1),
     "100k rows, category": lambda: pair(100_000),
     "100k rows, floats": lambda: (floats(100_000), floats(200_000, seed=1)),

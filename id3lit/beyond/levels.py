@@ -99,7 +99,7 @@ def remembering(measure: Measure) -> Measure:
         first, second = np.moveaxis(counts, axis, 0)
         found, large = answers.take(first << 8 | second, mode="clip"), np.nonzero((first | second) > 255)
         found[large] = measure(np.stack([first[large], second[large]]))
-        return found
+        return np.asarray(found)
 
     return look_up
 

@@ -51,7 +51,7 @@ def read_key(schema: Schema, name: Any, key: Any) -> tuple[Split, int]:
         found = re.fullmatch(r"\s*(<=|≤|>)\s*([-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)\s*", str(key))
         if not found:
             raise ValueError(
-                f"{name!r} is numeric, so {key!r} should be like '<= 2.5' or '> 2.5'. If its numbers are codes, use categorical=."
+                f"{name!r} is numeric, so {key!r} should be like '<= 2.5'. If it holds codes, use categorical=."
             )
         return Split(
             position, threshold=int(found[2]) if found[2].lstrip("+-").isdigit() else float(found[2])

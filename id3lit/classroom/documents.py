@@ -72,7 +72,8 @@ def tex_as_html(tex: str) -> str:
 
 
 def tex_as_text(tex: str) -> str:
-    return spell(tex, r"(\1/\2)", r"_\1", "²").replace("_2", "₂").replace("((", "(").replace("))", ")")
+    text = spell(tex, r"(\1/\2)", r"_\1", "²").replace("_2", "₂")
+    return re.sub(r"\((\([^()]*\))\)", r"\1", text)  # a fraction needs only one pair of brackets
 
 # %% ../../nbs/classroom/documents.ipynb #09bcd67c
 def drawing_html(drawing: Drawing) -> str:
@@ -144,7 +145,8 @@ def styled(html: str, lang: str, kind: str = "") -> str:
 
 def page(title: str, body: str, lang: str) -> str:
     """A whole HTML file."""
-    head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,"><title>{escape(title)}</title>'
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    head += f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
     return f'<!doctype html>\n<html lang="{lang}"><head>{head}</head>\n<body class="id3lit-page">\n{body}\n</body></html>\n'
 
 # %% ../../nbs/classroom/documents.ipynb #3f48f422

@@ -54,8 +54,8 @@ def draw_table(
     def says_yes(case: tuple[int, ...]) -> bool:
         rank, second = case[first], seconds[case[first]]
         if second is None:
-            return rank < last
-        return case[second] < (len(values[second]) - 1 if rank == 0 else 1)
+            return bool(rank < last)
+        return bool(case[second] < (len(values[second]) - 1 if rank == 0 else 1))
 
     cases = shuffled(list(product(*(range(len(v)) for v in values))), rng)
     drawn = shuffled((cases * rows)[:rows], rng)

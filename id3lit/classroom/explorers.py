@@ -119,8 +119,9 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
     for entry in sorted(picked, key=lambda entry: place.level.labels[entry]):
         code, row = int(place.level.labels[entry]), place.frame.index[place.level.rows[entry]]
         colours = f"border-color:{class_colour(code)};background:{class_colour(code, 0.15)}"
+        label = escape(shown(place.table.schema.classes[code]))
         parts.append(
-            f'<span class="chip" style="{colours}"><small>{escape(shown(row))}</small> {escape(shown(place.table.schema.classes[code]))}</span>'
+            f'<span class="chip" style="{colours}"><small>{escape(shown(row))}</small> {label}</span>'
         )
     return (
         '<div class="chips">\n'
@@ -136,10 +137,12 @@ def split_frame(place: Place, candidate: Candidate) -> str:
     cards, known = [], candidate.counts.sum()
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts, title = candidate.counts[branch], condition_of(place.table.schema, candidate.split, branch)
-        figures = f"weight {amount(counts.sum())}/{amount(known)} · {words.term('entropy', criterion).lower()} {MEASURES[criterion](counts):.3f}"
-        cards.append(
-            f'<div class="card"><b>{escape(str(title))}</b>\n{chips(place, np.flatnonzero(branches == branch))}\n<p>{figures}</p></div>'
+        impurity = f"{'Gini' if criterion == 'gini' else 'entropy'} {MEASURES[criterion](counts):.3f}"
+        figures, rows = (
+            f"weight {amount(counts.sum())}/{amount(known)} · {impurity}",
+            chips(place, np.flatnonzero(branches == branch)),
         )
+        cards.append(f'<div class="card"><b>{escape(str(title))}</b>\n{rows}\n<p>{figures}</p></div>')
     if MISSING in branches:
         cards.append(
             f'<div class="card"><b>missing</b>\n{chips(place, np.flatnonzero(branches == MISSING))}</div>'

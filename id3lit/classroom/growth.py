@@ -120,8 +120,11 @@ def decision(node: Node, verdicts: Verdicts) -> str:
     """One verdict in words."""
     what = "The bound on errors is" if verdicts.method == "pessimistic" else "Validation errors:"
     as_leaf, with_split = verdicts.as_leaf[node.id], verdicts.with_split[node.id]
-    outcome = "Prune it." if verdicts.cut[node.id] else "Keep the split."
-    return f"{what} {amount(as_leaf)} as the leaf {shown(node.label)}, and {amount(with_split)} with the split on {shown(node.feature.name)}. {'A tie. ' * bool(as_leaf == with_split)}{outcome}"
+    outcome = "A tie. " * bool(as_leaf == with_split) + (
+        "Prune it." if verdicts.cut[node.id] else "Keep the split."
+    )
+    leaf, split = f"as the leaf {shown(node.label)}", f"with the split on {shown(node.feature.name)}"
+    return f"{what} {amount(as_leaf)} {leaf}, and {amount(with_split)} {split}. {outcome}"
 
 # %% ../../nbs/classroom/growth.ipynb #28064c8c
 def pruning_explorer(

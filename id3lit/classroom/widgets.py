@@ -45,7 +45,8 @@ def control_html(control: Control, words: Words) -> str:
         )
         return f'<label><span>{name}</span> <select aria-label="{name}" autocomplete="off">{items}</select></label>'
     texts = escape(json.dumps([str(option) for option in options]))
-    slider = f'<input type="range" aria-label="{name}" min="0" max="{len(options) - 1}" value="{start}" data-texts="{texts}" autocomplete="off">'
+    limits = f'min="0" max="{len(options) - 1}" value="{start}"'
+    slider = f'<input type="range" aria-label="{name}" {limits} data-texts="{texts}" autocomplete="off">'
     buttons = "".join(
         f'<button type="button" data-does="{key}">{words(key)}</button>' for key in ("back", "next", "play")
     )

@@ -70,7 +70,8 @@ def in_words(hop: Hop) -> str:
     """One hop as a sentence."""
     node, name = hop.node, shown(hop.node.feature.name)
     said = f"{name} is {'missing' if hop.cell != hop.cell else shown(hop.value)}"
-    said += f", an unseen value (training had no {hop.value!r})" * hop.unseen
+    if hop.unseen:
+        said = f"{name} is {hop.value!r}, an unseen value"
     if not node.child(hop.branch):
         return said + ("" if hop.unseen else ", an empty branch") + ", so the majority here decides."
     condition = condition_of(node.tree.schema, node.split, hop.branch)

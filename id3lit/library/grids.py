@@ -33,7 +33,10 @@ def decode(data: bytes, encoding: str | None) -> str:
     """A file's bytes as text."""
     import chardet
 
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
+    in_use = (
+        chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    )  # not those of old Macs and mainframes
+    encoding = encoding or chardet.detect(data, encoding_era=in_use, max_bytes=len(data) + 1)["encoding"]
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except (UnicodeError, LookupError):

@@ -74,10 +74,11 @@ def has_header(rows: list[Row], header: Any) -> bool:
     alike = likeness(rows[0], rows[1:])
     if alike:
         taken = (
-            "so the columns are numbered from 0" if alike >= 0.5 else "in part, but is taken as the header"
+            ", so the columns are numbered from 0" if alike >= 0.5 else " in part, but is taken as the header"
         )
         warn(
-            f"The first row ({listed(rows[0].cells, 5)}) looks like data, {taken}. Pass header=False if it is data, or header=True if it holds names."
+            f"The first row ({listed(rows[0].cells, 5)}) looks like data{taken}. "
+            "Pass header=False if it is data, or header=True if it holds names."
         )
     return alike < 0.5
 
@@ -238,6 +239,8 @@ def read_table(
     check_arguments(header, sep, decimal, like)
     data, suffix = read_bytes(path), Path(path).suffix.lower()
     try:
+        if sheet is not None and suffix not in (".xlsx", ".xlsm"):
+            raise ValueError("it is not a workbook. Leave out sheet=")
         if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
             raise ValueError(f"{suffix} files are not supported. Save it as xlsx or CSV")
         if suffix in (".xlsx", ".xlsm"):

@@ -1,0 +1,48 @@
+# Every target sets up what it needs in a virtual environment. Choose its Python with PYTHON=python3.12.
+PYTHON ?= python3
+VENV ?= .venv
+RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
+
+.PHONY: demo test lab export refresh site test-browser screenshot bench
+
+demo: $(VENV)/.with-library
+	@$(RUN) python tools/demo.py
+
+test: $(VENV)/.with-dev
+	$(RUN) python -m tools.check
+
+lab: $(VENV)/.with-notebooks
+	$(RUN) jupyter lab nbs/index.ipynb
+
+export: $(VENV)/.with-dev
+	$(RUN) ruff format -q .
+	$(RUN) nbdev-export
+	$(RUN) python -m tools.readme
+
+# Store fresh outputs in every notebook, or in some: make refresh NBS=nbs/03_gain.ipynb
+refresh: export
+	$(RUN) python -m tools.refresh $(NBS)
+	$(RUN) python -m tools.readme
+
+site: $(VENV)/.with-dev
+	$(RUN) python -m tools.site
+
+test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
+	$(RUN) pytest -q -o addopts= tests/browser
+
+_docs/index.html: _quarto.yml $(wildcard nbs/*.* nbs/*/*.* tools/site*.py)
+	$(MAKE) site
+
+screenshot: $(VENV)/.with-browser
+	$(RUN) python -m tools.screenshot
+
+# scikit-learn's native categories need Python 3.12: make bench PYTHON=python3.12 VENV=.venv312
+bench: $(VENV)/.with-bench
+	$(RUN) python -m tools.bench $(ARGS)
+
+$(VENV)/bin/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.with-%: settings.ini | $(VENV)/bin/python
+	$(RUN) python -m pip install -q --disable-pip-version-check -e ".$(if $(filter library,$*),,[$*])"
+	@touch $@

@@ -1,0 +1,103 @@
+# The website. nbs/_quarto.yml is a link to this file, and paths are relative to nbs/.
+project:
+  type: website
+  output-dir: _docs
+
+format:
+  html:
+    theme: [default, site.scss]  # the other themes load fonts from the web
+    html-math-method: {method: katex, url: /katex/}  # tools/site.py puts KaTeX there
+    html-table-processing: none
+    toc: true
+    toc-depth: 3
+    code-overflow: scroll
+    grid: {sidebar-width: 270px, body-width: 900px, margin-width: 210px}
+
+website:
+  title: id3lit
+  favicon: images/icon.svg
+  page-navigation: true
+  search: {location: navbar, type: overlay}
+  navbar:
+    background: light
+    left:
+      - {text: Start reading, href: 01_entropy.ipynb}
+      - {text: Check homework, href: classroom/21_students.ipynb}
+      - {text: API, href: reference/api.ipynb}
+  sidebar:
+    style: floating
+    collapse-level: 1
+    contents:
+      - {text: Home, href: index.ipynb}
+      - section: "Part I: ID3"
+        contents:
+          - 01_entropy.ipynb
+          - 02_conditional_entropy.ipynb
+          - 03_gain.ipynb
+          - 04_split.ipynb
+          - 05_build.ipynb
+          - 06_print.ipynb
+          - 07_predict.ipynb
+          - 08_worked_examples.ipynb
+      - section: "Part II: Beyond ID3"
+        contents:
+          - beyond/09_criteria.ipynb
+          - beyond/10_thresholds.ipynb
+          - beyond/11_missing_values.ipynb
+          - beyond/12_options.ipynb
+          - beyond/13_levels.ipynb
+          - beyond/14_sorting.ipynb
+          - beyond/15_builder.ipynb
+          - beyond/16_pruning.ipynb
+          - beyond/17_penguins.ipynb
+          - beyond/18_comparisons.ipynb
+      - section: "Part III: In practice"
+        contents:
+          - library/19_your_own_data.ipynb
+          - library/20_scikit_learn.ipynb
+      - section: "Part IV: In class"
+        contents:
+          - classroom/21_students.ipynb
+          - classroom/22_teachers.ipynb
+      - section: "Reference"
+        contents:
+          - reference/differences.ipynb
+          - reference/api.ipynb
+          - reference/glossary.ipynb
+          - base/datasets.ipynb
+      - section: "Appendix A: Foundations"
+        contents:
+          - base/checks.ipynb
+          - base/table.ipynb
+          - base/ties.ipynb
+          - base/tree.ipynb
+          - base/rows.ipynb
+          - base/drawing.ipynb
+          - base/layout.ipynb
+      - section: "Appendix B: Inside the library"
+        contents:
+          - library/fit.ipynb
+          - library/files.ipynb
+          - library/grids.ipynb
+          - library/cells.ipynb
+          - library/reading.ipynb
+          - library/rules.ipynb
+          - library/sql.ipynb
+          - library/dot.ipynb
+          - library/saving.ipynb
+          - library/command.ipynb
+      - section: "Appendix C: Inside the classroom"
+        contents:
+          - classroom/steps.ipynb
+          - classroom/wording.ipynb
+          - classroom/documents.ipynb
+          - classroom/working.ipynb
+          - classroom/solutions.ipynb
+          - classroom/widgets.ipynb
+          - classroom/explorers.ipynb
+          - classroom/growth.ipynb
+          - classroom/diy.ipynb
+          - classroom/slips.ipynb
+          - classroom/attempts.ipynb
+          - classroom/checker.ipynb
+          - classroom/exercises.ipynb

@@ -1,0 +1,146 @@
+"""The explorers with no kernel: on the site, and in files of their own."""
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import id3lit
+from id3lit.classroom import diy, explorers, growth
+from id3lit.datasets import load
+
+NASTY = ["<img src=x onerror=alert(1)>", "</script>", "a|b", "$x$", "<!--<script>"]
+
+
+def explorer_on(page, address, position=0):
+    page.goto(address)
+    return page.locator(".explorer").nth(position)
+
+
+def test_entropy_and_its_neighbour_do_not_disturb_each_other(page, site):
+    two = explorer_on(page, site + "01_entropy.html")
+    three = page.locator(".explorer").nth(1)
+    for no, yes in [(7, 7), (0, 3), (2, 11)]:
+        two.get_by_label("No", exact=True).fill(str(no))
+        two.get_by_label("Yes", exact=True).fill(str(yes))
+        expect(two).to_contain_text(
+            f"Entropy: {id3lit.entropy(['n'] * no + ['y'] * yes):.3f} bits", use_inner_text=True
+        )
+    three.get_by_label("Read", exact=True).press("ArrowRight")
+    expect(three.locator(".verdict")).to_contain_text(f"{id3lit.entropy(list('ttttsr')):.3f}")
+    expect(two.locator(".verdict")).to_contain_text(f"{id3lit.entropy(['n'] * 2 + ['y'] * 11):.3f}")
+
+
+@pytest.mark.parametrize("chapter", ["02_conditional_entropy", "03_gain", "beyond/09_criteria"])
+def test_split(page, site, tennis, chapter):
+    explorer = explorer_on(page, f"{site}{chapter}.html")
+    for feature, gain in id3lit.gains(tennis)["gain"].items():
+        explorer.get_by_label("Split on").select_option(label=feature)
+        expect(explorer.locator(".formula", has_text=f"Gain(D, {feature})")).to_contain_text(f"= {gain:.3f}")
+        assert (explorer.locator(".card").count(), explorer.locator(".chip").count()) == (
+            tennis[feature].nunique(),
+            14,
+        )
+
+
+def test_binary_split(page, site, tennis):
+    explorer = explorer_on(page, site + "04_split.html")
+    for value in ["Rain", "Overcast"]:
+        explorer.get_by_label("Split on").select_option(label=f"Outlook = {value}")
+        gain = id3lit.information_gain(tennis["PlayTennis"], tennis["Outlook"] == value)
+        expect(explorer.locator(".formula").last).to_contain_text(f"= {gain:.3f}")
+
+
+@pytest.mark.parametrize(
+    ("chapter", "name"),
+    [
+        ("05_build", "play_tennis"),
+        ("08_worked_examples", "watermelon"),
+        ("beyond/11_missing_values", "watermelon_missing"),
+    ],
+)
+def test_growth(page, site, chapter, name):
+    explorer, steps = explorer_on(page, f"{site}{chapter}.html"), id3lit.steps(load(name))
+    frame = explorer.locator(".frame")
+    for number, step in enumerate(steps, 1):
+        text = frame.text_content()
+        assert f"Step {number} of {len(steps)}" in text and f"= {step.entropy:.3f}" in text
+        assert all(f"{feature}\n\n{gain:.3f}" in text for feature, gain in step.gains.items())
+        assert frame.locator("tr").count() == len(step.rows) + 1
+        explorer.get_by_role("button", name="Next").press("Enter")
+    explorer.get_by_role("button", name="Back").click()
+    expect(frame).to_contain_text(f"Step {len(steps) - 1} of")
+    explorer.get_by_label("Step", exact=True).fill("0")
+    explorer.get_by_role("button", name="Play").click()
+    expect(frame).to_contain_text("Step 3 of")
+
+
+def test_the_first_choice_of_build_it_yourself(page, site, tennis):
+    explorer = explorer_on(page, site + "05_build.html", 1)
+    explorer.get_by_label("First split").select_option(label="Humidity")
+    accuracy = id3lit.fit(tennis, features="Humidity").score(tennis)
+    expect(explorer.locator("tr", has_text="Yours")).to_contain_text(f"{accuracy:.0%}")
+    expect(explorer.locator(".note").first).to_contain_text("Jupyter")
+
+
+def test_prediction(page, site):
+    explorer, table = explorer_on(page, site + "07_predict.html"), load("restaurant")
+    tree, verdict = id3lit.fit(table), explorer.locator(".verdict")
+    for row in [*table.to_dict("records"), dict(table.loc[4]) | {"Type": "French"}]:
+        for feature in ["Patrons", "Hungry", "Type", "FriSat"]:
+            explorer.get_by_label(feature).select_option(label=row[feature])
+        expect(verdict).to_have_text(str(tree.explain(row)))
+    expect(verdict).to_contain_text("an empty branch")
+    explorer.get_by_label("Hungry").select_option(label="(unseen)")
+    expect(verdict).to_contain_text("Predict No (Yes: 2, No: 4)")
+
+
+def test_threshold(page, site):
+    explorer, melons = explorer_on(page, site + "beyond/10_thresholds.html"), load("watermelon_numeric")
+    for threshold in [0.42, 0.459]:
+        explorer.get_by_label("Threshold").press("ArrowRight")
+        expect(explorer.locator(".readout")).to_have_text(str(threshold))
+        gain = id3lit.information_gain(melons["好瓜"], melons["密度"] <= threshold)
+        expect(explorer.locator(".formula").last).to_contain_text(f"= {gain:.3f}")
+
+
+def test_pruning(page, site):
+    explorer = explorer_on(page, site + "beyond/16_pruning.html")
+    expect(explorer.locator(".frame")).to_contain_text(f"now {3 / 7:.3f}")
+    explorer.get_by_label("Step", exact=True).press("End")
+    expect(explorer.locator(".frame")).to_contain_text(f"now {5 / 7:.3f}")
+
+
+def test_the_current_node_of_a_wide_tree_is_scrolled_into_view(page):
+    table = pd.DataFrame({"a": [f"long value {i % 14}" for i in range(28)], "y": list("xy") * 14})
+    page.set_viewport_size({"width": 500, "height": 900})
+    page.set_content(id3lit.explore(table).to_html())
+    page.get_by_label("Step", exact=True).press("End")
+    expect(page.locator(".spot")).to_be_in_viewport()
+
+
+MAKERS = {
+    "growth": id3lit.explore,
+    "solution": id3lit.solution,
+    "split": explorers.split_explorer,
+    "by hand": diy.build_it_yourself,
+    "entropy": lambda table: explorers.entropy_explorer(dict.fromkeys(table["label"], 1), most=2),
+    "prediction": lambda table: explorers.prediction_explorer(id3lit.fit(table)),
+    "pruning": lambda table: growth.pruning_explorer(id3lit.fit(table), table),
+    "threshold": lambda table: explorers.threshold_explorer(
+        table.assign(**{table.columns[0]: [0.5, 1.5]}), table.columns[0]
+    ),
+    "feedback": lambda table: id3lit.check(table, gains={table.columns[0]: 0.3}),
+}
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_values_stay_text(page, kind):
+    for value in NASTY:
+        page.goto("about:blank")
+        page.set_content(
+            MAKERS[kind](pd.DataFrame({value: [value, "other"], "label": [value, "else"]})).to_html()
+        )
+        for control in page.locator("input, select").all():
+            control.press("End")
+        assert value in page.inner_text("body") and page.locator("img").count() == 0
+        assert page.locator(".explorer[data-ready]").count() == (kind not in ("solution", "feedback"))

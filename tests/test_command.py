@@ -1,0 +1,125 @@
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import id3lit
+from id3lit.command import main
+from id3lit.datasets import load
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("melons.csv").write_bytes(load("watermelon").to_csv(index_label="编号").encode("gbk"))
+
+    def run(line):
+        return main(line.split()), *capsys.readouterr()
+
+    return run
+
+
+def rows_of(path):
+    return list(csv.reader(Path(path).read_text(encoding="utf-8-sig").splitlines()))
+
+
+def test_a_bundled_table_and_the_help(run, tennis, capsys):
+    assert run("play_tennis") == (0, f"{id3lit.fit(tennis)}\n", "")
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    assert "examples:" in capsys.readouterr().out
+
+
+def test_a_warning_names_the_flag(run):
+    status, _, error = run("melons.csv")
+    assert status == 0 and error.count("\n") == 1 and "--ignore '编号'" in error
+    assert run("melons.csv --ignore 编号") == (0, f"{id3lit.fit(load('watermelon'))}\n", "")
+
+
+def test_fitting_flags(run):
+    flags = "--features 脐部,色泽 纹理 --classes 否 是 --algorithm c4.5 --confidence none --max-depth 2 --split binary"
+    options = {"algorithm": "c4.5", "confidence": None, "max_depth": 2, "split": "binary"}
+    tree = id3lit.fit(load("watermelon"), features=["脐部", "色泽", "纹理"], classes=["否", "是"], **options)
+    assert run(f"melons.csv {flags}")[1] == f"{tree}\n"
+
+
+def test_a_file_with_no_header(run):
+    Path("codes.txt").write_text("1 0 7\n0 1 7\n0 2 8\n")
+    Path("new.txt").write_text("0 8\n2 7\n")
+    flags = "--no-header --target 0 --ignore 2 --categorical all --classes 0 1"
+    assert run(f"codes.txt {flags}")[1].startswith("0 (0: 2, 1: 1)\n├─ 1 = 0 → 1")
+    assert (
+        run("codes.txt --no-header --target 0 --categorical all --predict new.txt")[1]
+        == "1,2,prediction\n0,8,1\n2,7,0\n"
+    )
+
+
+def test_every_output(run, tennis):
+    flags = "--rules r.csv --sql t.sql --dialect hive --svg t.svg --dot t.dot --save t.json --solution s.md --explorer e.html"
+    assert run(f"play_tennis {flags} --lang zh")[0] == 0
+    tree = id3lit.fit(tennis)
+    texts = {
+        name: Path(name).read_text(encoding="utf-8") for name in ["t.sql", "t.svg", "t.dot", "s.md", "e.html"]
+    }
+    assert texts == {
+        "t.sql": tree.to_sql("hive") + "\n",
+        "t.svg": tree.to_svg(),
+        "t.dot": tree.to_dot(),
+        "s.md": id3lit.solution(tennis, lang="zh").to_markdown(),
+        "e.html": id3lit.explore(tennis, lang="zh").to_html(),
+    }
+    assert rows_of("r.csv")[1] == ["Outlook is Sunny and Humidity is High", "No", "3", "1.0"]
+    assert run("t.json")[1] == f"{tree}\n"
+
+
+def test_a_saved_tree_predicts_in_a_new_process_with_the_training_kinds(run):
+    Path("cars.csv").write_text("doors,class\n2,small\n3,medium\n5more,large\n5more,large\n")
+    Path("new.csv").write_text("id;doors\n007;3\n008;2\n")
+    assert run("cars.csv --save cars.json")[0] == 0
+    command = [sys.executable, "-m", "id3lit", "cars.json", "--predict", "new.csv"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("id,doors,prediction\n007,3,medium\n008,2,small\n", "")
+
+
+def test_written_cells_are_not_formulas(run):
+    Path("t.csv").write_text("=name,n,y\n@cmd,-1.5,=1+1\n+x,-2,-2+3\n")
+    assert run("t.csv --predict t.csv --output out.csv --rules rules.csv")[0] == 0
+    assert rows_of("out.csv")[:2] == [["'=name", "n", "y", "prediction"], ["'@cmd", "-1.5", "'=1+1", "'=1+1"]]
+    assert rows_of("rules.csv")[2][:2] == ["'=name is +x", "'-2+3"]
+
+
+def test_a_class_set(run):
+    assert run("--exercises 4 --seed 10 --rows 8 --features 2 --lang zh --output week")[0] == 0
+    sheets, keys = (sorted(Path("week", kind).iterdir()) for kind in ("sheets", "keys"))
+    assert len({sheet.read_bytes() for sheet in sheets}) == len(keys) == 4
+    assert keys[0].read_text(encoding="utf-8") == id3lit.exercise(10, 8, 2, "zh").solution.to_html()
+    assert "already holds" in run("--exercises 1 --output week")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "Give a file"),
+        ("absent.csv", "no file absent.csv"),
+        (".", "Cannot read"),
+        ("melons.csv --target x", "--target names 'x'"),
+        ("melons.csv --max-depth deep", "should be a number"),
+        ("melons.csv --max-depth -1", "--max-depth -1 should be"),
+        ("melons.csv --colour", "unrecognized"),
+        ("melons.csv --svg melons.csv", "already an input"),
+        ("melons.csv --svg a --sql a", "already an input or an output"),
+        ("melons.csv --svg nowhere/a.svg", "folder that exists"),
+        ("melons.csv --svg a.svg --sql b.sql --dialect excel", "--dialect 'excel' is unknown"),
+        ("play_tennis --predict melons.csv", "needs 'Outlook'"),
+        ("play_tennis --output x.csv", "goes with --predict"),
+        ("t.json --max-depth 2", "saved tree"),
+        ("--exercises 3 --rows 2", "--rows 2 should be"),
+        ("--exercises 0", "from 1 to 500"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(run, line, message):
+    status, out, error = run(line)
+    assert (status, out, error.count("\n")) == (2, "", 1) and message in error
+    assert [path.name for path in Path().iterdir()] == ["melons.csv"]

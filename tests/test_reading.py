@@ -1,0 +1,260 @@
+import csv
+import io
+import zipfile
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import id3lit
+from id3lit.datasets import load
+from id3lit.library import files
+from tests.tables import quiet, random_table
+
+CLEAN = "kind,weight,count,ripe\nNone,0.5,3,yes\nNA,1.25,?,no\nnew kind,,12,yes\n"
+EXPECTED = pd.DataFrame(
+    {
+        "kind": ["None", "NA", "new kind"],
+        "weight": [0.5, 1.25, np.nan],
+        "count": [3, np.nan, 12],
+        "ripe": ["yes", "no", "yes"],
+    }
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv", **arguments):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return id3lit.read_table(tmp_path / name, **arguments)
+
+    return read
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+AS_SAVED = {
+    "clean": CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("0.5", '"0,5"').replace("1.25", '"1,25"'),
+    "full-width commas": CLEAN.replace(",", "，"),
+    "both commas": CLEAN.replace(",yes", "，yes"),
+    "spaces around cells": CLEAN.replace(",", " , "),
+    "quoted after a space": CLEAN.replace(",yes", ', "yes"'),
+    "aligned": CLEAN.replace(",,", ",?,").replace(",", "    "),
+    "single spaces": CLEAN.replace(",,", ",?,").replace("new kind", '"new kind"').replace(",", " "),
+    "empty rows": "\n" + CLEAN.replace("no\n", "no\n\n,,,\n") + ",,,\n\n",
+    "empty last columns": CLEAN.replace("\n", ",,\n"),
+    "one trailing comma": CLEAN.replace("no\n", "no,\n"),
+    "title": "Fruit survey\n\n" + CLEAN,
+    "title with a comma": "Fruit survey, May\n" + CLEAN,
+    "padded titles": "Fruit survey,,,\nMay,,,\n,,,\n" + CLEAN,
+    "title above aligned text": "A survey of the fruit\n" + CLEAN.replace(",,", ",?,").replace(",", "   "),
+    "Excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "NA among numbers": CLEAN.replace("?", "NA").replace(",,", ",#N/A,"),
+}
+
+
+@pytest.mark.parametrize("content", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_table(read, content):
+    pd.testing.assert_frame_equal(read(content), EXPECTED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_chinese(read, encoding):
+    table = load("watermelon_missing").reset_index(drop=True)
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1252", ["Größe", "groß", "übermäßig", "5 € – günstig"]),
+        ("cp1251", ["Погода", "солнечно", "дождь", "облачно"]),
+    ],
+)
+def test_windows_code_pages(read, encoding, words):
+    text = f"{words[0]};n\n" + "".join(f"{word};1\n" for word in words[1:])
+    assert read(text.encode(encoding))[words[0]].tolist() == words[1:]
+
+
+def test_the_encoding_is_judged_on_the_whole_file(read):
+    text = "a,b\n" + "plain,words\n" * 30_000 + "清晰的纹理,好瓜\n" * 5
+    assert read(text.encode()).iloc[-1, 1] == "好瓜"
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["007", "12", "9"], ["007", "12", "9"]),
+        (["2", "3", "5more", "5more"], ["2", "3", "5more", "5more"]),
+        (["-1", "+2", "−3", "４"], [-1, 2, -3, 4]),
+        (["1e3", ".5", "2."], [1000.0, 0.5, 2.0]),
+        (["1,234.5", "2"], [1234.5, 2.0]),
+        (["1.234,5", "1.000"], [1234.5, 1000.0]),
+        (["1.234", "5.678"], [1.234, 5.678]),
+        (["TRUE", "false"], [True, False]),
+        ([str(2**60 + 1), "?"], [2**60 + 1, np.nan]),
+    ],
+)
+def test_what_a_column_holds(read, cells, values):
+    assert repr(read("x;y\n" + "".join(f"{cell};a\n" for cell in cells))["x"].tolist()) == repr(values)
+
+
+def test_a_workbook(read):
+    rows = [["Fruit survey"], [], [None, "kind ", "weight", "count", "ripe"]]
+    rows += [
+        [None, "None", 0.5, 3, "yes"],
+        [None, "NA", 1.25, "?", "no"],
+        [],
+        [None, "new kind", None, 12, "yes"],
+    ]
+    pd.testing.assert_frame_equal(read(workbook(data=rows), "t.xlsx"), EXPECTED)
+
+
+def test_several_sheets(read):
+    data = workbook(May=[["x", "y"], [1, "a"]], June=[["x", "y"], [2, "b"]])
+    with pytest.raises(ValueError, match=r"'May', 'June'.*sheet="):
+        read(data, "t.xlsx")
+    assert read(data, "t.xlsx", sheet="June")["x"].tolist() == [2]
+
+
+def test_dates_are_read_as_dates_and_refused_by_fit(read):
+    table = read(
+        workbook(s=[["day", "y"], [datetime(2024, 1, 2), "a"], [datetime(2024, 3, 4), "b"]]), "t.xlsx"
+    )
+    pd.testing.assert_frame_equal(table, read("day,y\n2024-01-02,a\n2024-03-04,b\n"))
+    with pytest.raises(ValueError, match="'day' holds dates"):
+        id3lit.fit(table)
+
+
+def test_arff_keeps_the_declared_values_in_order(read):
+    text = "% note\n@relation r\n@attribute 'the sky' {rain,'晴 天',snow}\n@attribute n real\n"
+    text += "@attribute y {1,0}\n@data\n'晴 天',1.5,0\n?,?,1\n"
+    table = read(text, "t.arff")
+    assert table["the sky"].cat.categories.tolist() == ["rain", "晴 天", "snow"]
+    assert table.iloc[0].tolist() == ["晴 天", 1.5, "0"] and table.iloc[1].isna().tolist() == [
+        True,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("text", ["young\tno lenses\nold\tsoft\nyoung\tsoft\n", "0,1\n1,1\n2,0\n"])
+def test_a_first_row_that_looks_like_data(read, text):
+    with pytest.warns(UserWarning, match="header=False"):
+        guessed = read(text)
+    assert (
+        guessed.shape == (3, 2)
+        and guessed.equals(read(text, header=False))
+        and guessed.equals(read(text, header=None))
+    )
+    assert read(text, header=True).shape == (2, 2)
+
+
+def test_a_first_row_with_many_holes_is_not_taken_for_a_title(read):
+    assert read("a,,,\nb,1,2,x\nb,3,4,x\n", header=False).shape == (3, 4)
+
+
+def test_a_stray_word_among_numbers(read):
+    text = "x,y\n1.5,a\n\nabout 3,b\n2,a\n"
+    with pytest.warns(UserWarning, match=r"'x'.*'about 3' on line 4.*missing="):
+        assert read(text)["x"].tolist() == ["1.5", "about 3", "2"]
+    assert read(text, missing="about 3")["x"].sum() == 3.5
+    assert read(text, text="x")["x"][0] == "1.5"
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["Sunny", "Rain", "sunny"], "'Sunny', 'sunny'.*text="),
+        (["01/02/2024", "13/02/2024"], "dates such as '01/02/2024'"),
+        (["5%", "10%", "12.5%", "80%"], "amounts such as '5%'"),
+        (["1.5", "2.5", "3,5", "4.5"], "because of '3,5' on line 4"),
+    ],
+)
+def test_doubtful_text_is_kept_with_a_warning(read, cells, message):
+    with pytest.warns(UserWarning, match=message):
+        assert read("x;y\n" + "".join(f"{cell};a\n" for cell in cells))["x"].tolist() == cells
+
+
+def test_a_comma_with_two_readings(read):
+    text = "x;y\n1,234;a\n5,678;b\n"
+    with pytest.raises(ValueError, match=r"'1,234' in column 'x'.*decimal="):
+        read(text)
+    assert (read(text, decimal=",")["x"][0], read(text, decimal=".")["x"][0]) == (1.234, 1234)
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "arguments", "message"),
+    [
+        (CLEAN + "a,1,2\n", "t.csv", {}, "line 5 has 3 cells, but line 1 has 4"),
+        (CLEAN + "a,1,2,no,more\n", "t.csv", {}, "line 5 has 5 cells"),
+        (CLEAN.replace(",no", ',"no'), "t.csv", {}, "line 3 opens a quote"),
+        ("a,a,y\n1,2,x\n", "t.csv", {}, "Duplicate column names: 'a'"),
+        ("\n\n", "t.csv", {}, "empty"),
+        (bytes(range(256)), "t.csv", {}, "not text"),
+        ("色泽,y\n".encode("gbk"), "t.csv", {"encoding": "utf-8"}, "encoding="),
+        (CLEAN, "t.csv", {"header": 0}, "header=0"),
+        (CLEAN, "t.csv", {"sep": "::"}, "one character"),
+        (CLEAN, "t.csv", {"text": "Kind"}, "text= names 'Kind'"),
+        (CLEAN, "t.csv", {"sheet": "May"}, "sheet="),
+        (CLEAN, "t.xlsx", {}, "not a whole xlsx"),
+        (CLEAN, "t.xls", {}, "Save it as xlsx"),
+        ("@relation r\n@attribute a {x}\n@data\ny\n", "t.arff", {}, "not valid ARFF.*line 4"),
+    ],
+)
+def test_bad_files(read, content, name, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, name, **arguments)
+
+
+def test_limits_on_size(read, tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(500 * 10**6 + 1)
+    with pytest.raises(ValueError, match="limit of 500 MB"):
+        id3lit.read_table(tmp_path / "big.csv")
+    monkeypatch.setattr(files, "LARGEST_FILE", 10**6)
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 2 * 10**6)
+    with pytest.raises(ValueError, match="unpacked size is over the limit"):
+        read(data.getvalue(), "t.xlsx")
+
+
+def test_a_second_file_is_read_as_the_first_was(read):
+    first = read("doors,code,flag,size,y\n2,1,TRUE,1.5,a\n5more,2,FALSE,2,b\n5more,2,FALSE,3,b\n")
+    second = read("doors,code,flag,size,id\n2,2.0,true,7,007\n", like=id3lit.fit(first, categorical="code"))
+    assert repr(second.to_dict("records")) == repr(
+        [{"doors": "2", "code": 2, "flag": True, "size": 7, "id": "007"}]
+    )
+
+
+@quiet
+@pytest.mark.parametrize("seed", range(60))
+def test_round_trip(read, seed):
+    table = random_table(seed, numbers=True, holes=seed % 2, awkward=True)
+    table.columns = [name.replace("\n", " ") for name in table.columns]
+    sep, encoding = ",;\t"[seed % 3], ["utf-8", "utf-8-sig", "utf-16", "utf-8"][seed % 4]
+    quoting = csv.QUOTE_NONNUMERIC if seed % 5 == 0 else csv.QUOTE_MINIMAL
+    text = table.to_csv(index=False, sep=sep, decimal="," if sep == ";" else ".", quoting=quoting)
+    again = read(text.encode(encoding), header=True, decimal="," if sep == ";" else None)
+    assert list(again.columns) == list(table.columns)
+    assert again.astype(object).fillna("?").to_dict("list") == table.astype(object).fillna("?").to_dict(
+        "list"
+    )

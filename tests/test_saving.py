@@ -1,0 +1,129 @@
+import json
+import os
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import id3lit
+from tests.tables import new_rows, quiet, random_options, random_table
+
+pytestmark = quiet
+VERSION_1 = Path(__file__).parent / "saved" / "version_1.json"
+
+
+def test_a_version_1_file_opens_whole():
+    """This file stays for good. It has each kind of split, an empty branch and fractional counts."""
+    tree = id3lit.load(VERSION_1)
+    sizes = {"大小": {"<= 2.5": 0, "> 2.5": 1}}
+    assert tree.to_dict() == {
+        "colour": {"red": sizes, "men's": 1, "青绿": {"ripe": {"= True": 0, "!= True": 1}}}
+    }
+    rows = [["red", 1.0, True], ["青绿", 9.0, False], ["men's", None, None], [None, 2.5, False]]
+    assert tree.predict(rows).tolist() == [0, 1, 1, 0] and tree.predict(rows).dtype == "int64"
+    assert tree.predict_proba(rows).loc[0].tolist() == [3.5 / 4, 0.5 / 4]
+    assert (tree.target, tree.criterion, tree.n_leaves) == ("sold", "gini", 4)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_round_trip(seed, tmp_path):
+    table = random_table(seed, numbers=True, holes=seed % 2, awkward=True)
+    tree, rows = id3lit.fit(table, **random_options(seed)), new_rows(table, seed)
+    tree.save(tmp_path / "tree.json")
+    again = id3lit.load(tmp_path / "tree.json")
+    assert repr(again.to_dict()) == repr(tree.to_dict()) and again.to_svg() == tree.to_svg()
+    pd.testing.assert_series_equal(again.predict(rows), tree.predict(rows))
+    pd.testing.assert_frame_equal(again.predict_proba(rows), tree.predict_proba(rows), check_exact=True)
+    pd.testing.assert_series_equal(again.feature_importances(), tree.feature_importances())
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [1, "1"],
+        [1.0, 2.5],
+        [True, False],
+        [2**70, 2**70 + 1],
+        [(1, "a"), (2, "b")],
+        [date(2024, 1, 1), date(2024, 1, 2)],
+        [Decimal("1.5"), Decimal("2")],
+        pd.to_datetime(["2024-01-01", "2024-01-02"]),
+        pd.array([1, 2], dtype="Int8"),
+        pd.cut([1, 9], [-np.inf, 5, 20, np.inf]),
+    ],
+)
+def test_types_survive(values, tmp_path):
+    table = pd.DataFrame({7: values, "label": values})
+    tree = id3lit.fit(table, categorical="all")
+    tree.save(tmp_path / "tree.json")
+    again = id3lit.load(tmp_path / "tree.json")
+    assert repr(again.to_dict()) == repr(tree.to_dict())
+    pd.testing.assert_series_equal(again.predict(table), table["label"])
+
+
+def test_a_huge_threshold_survives(tmp_path):
+    id3lit.fit({"x": [2**60, 2**60 + 1], "y": ["a", "b"]}).save(tmp_path / "tree.json")
+    assert id3lit.load(tmp_path / "tree.json").predict([[2**60], [2**60 + 1]]).tolist() == ["a", "b"]
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tennis, tmp_path, monkeypatch):
+    path = tmp_path / "tree.json"
+    path.write_text("old")
+    with pytest.raises(ValueError, match="'x' holds a bytes"):
+        id3lit.fit({"x": [b"a", b"b"], "y": [0, 1]}).save(path)
+
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"tree\.json"):
+        id3lit.fit(tennis).save(path)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("key", "position", "value", "message"),
+    [
+        ("version", None, 2, "newer format version 2.*Upgrade"),
+        ("version", None, "1", "version is unknown"),
+        ("format", None, "other", "not a saved id3lit tree"),
+        ("parent", 1, 3, "cycle"),
+        ("parent", 1, 1, "cycle"),
+        ("parent", 6, 99, "out of range"),
+        ("parent", 1, 0.5, "not integers"),
+        ("parent", None, [], "damaged"),
+        ("asks", 0, 3, "feature is out of range"),
+        ("asks", 0, -1, "branch is out of range"),
+        ("asks", 6, 0, "fewer than two"),
+        ("branch", 2, 3, "branch is out of range"),
+        ("branch", 2, 0, "out of order"),
+        ("equals", 2, 2, "value is out of range"),
+        ("threshold", 1, None, "threshold is absent"),
+        ("threshold", 1, "2.5", "not a number"),
+        ("counts", 3, [9, 9], "do not add up"),
+        ("counts", 3, [-1, 5], "not a weight"),
+        ("counts", 3, [1], "damaged"),
+        ("classes", 1, 0, "repeat"),
+        ("classes", 1, {"pickle": "x"}, "damaged"),
+        ("label_dtype", None, "no such type", "damaged"),
+        ("features", 0, {}, "lacks 'name'"),
+    ],
+)
+def test_an_inconsistent_file_is_refused(key, position, value, message, tmp_path):
+    saved = json.loads(VERSION_1.read_bytes())
+    holder, slot = (saved, key) if position is None else (saved[key], position)
+    holder[slot] = value
+    (tmp_path / "bad.json").write_text(json.dumps(saved))
+    with pytest.raises(ValueError, match=message):
+        id3lit.load(tmp_path / "bad.json")
+
+
+def test_a_file_cut_off_anywhere_is_refused(tmp_path):
+    whole = VERSION_1.read_bytes().rstrip()
+    for data in [*(whole[:end] for end in range(0, len(whole), 7)), b"[" * 100_000]:
+        (tmp_path / "cut.json").write_bytes(data)
+        with pytest.raises(ValueError, match="cut off"):
+            id3lit.load(tmp_path / "cut.json")
