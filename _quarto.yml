@@ -11,7 +11,7 @@ format:
     toc: true
     toc-depth: 3
     code-overflow: scroll
-    grid: {sidebar-width: 270px, body-width: 900px, margin-width: 210px}
+    grid: {sidebar-width: 240px, body-width: 960px, margin-width: 170px}
 
 website:
   title: id3lit
@@ -65,7 +65,7 @@ website:
           - reference/api.ipynb
           - reference/glossary.ipynb
           - base/datasets.ipynb
-      - section: "Appendix A: Foundations"
+      - section: "Appendix A: Base"
         contents:
           - base/checks.ipynb
           - base/table.ipynb
@@ -74,7 +74,7 @@ website:
           - base/rows.ipynb
           - base/drawing.ipynb
           - base/layout.ipynb
-      - section: "Appendix B: Inside the library"
+      - section: "Appendix B: Library"
         contents:
           - library/fit.ipynb
           - library/files.ipynb
@@ -86,7 +86,7 @@ website:
           - library/dot.ipynb
           - library/saving.ipynb
           - library/command.ipynb
-      - section: "Appendix C: Inside the classroom"
+      - section: "Appendix C: Classroom"
         contents:
           - classroom/steps.ipynb
           - classroom/wording.ipynb

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EXAMPLES', 'COLUMNS', 'NUMBER', 'SWITCH', 'FILE', 'FLAGS', 'number_or_none', 'Parser', 'parser', 'flag', 'matched',
            'fitting_options', 'reading_options', 'refuse', 'defused', 'csv_text', 'predictions', 'learn', 'check_paths',
-           'outputs_of', 'run_tree', 'run_exercises', 'in_flags', 'main']
+           'solution_text', 'outputs_of', 'run_tree', 'run_exercises', 'in_flags', 'main']
 
 # %% ../nbs/library/command.ipynb #015c928d
 import argparse
@@ -48,12 +48,10 @@ def number_or_none(text: str) -> Any:
         raise argparse.ArgumentTypeError(f"{text!r} should be a number, or none")
     return to_number(text, ".")
 
-# %% ../nbs/library/command.ipynb #11f80dd2
-COLUMNS, NUMBER, SWITCH = (
-    {"nargs": "+", "action": "extend", "metavar": "NAME"},
-    {"type": number_or_none, "metavar": "N"},
-    {"action": argparse.BooleanOptionalAction},
-)
+# %% ../nbs/library/command.ipynb #dde28cdc
+COLUMNS = {"nargs": "+", "action": "extend", "metavar": "NAME"}
+NUMBER = {"type": number_or_none, "metavar": "N"}
+SWITCH = {"action": argparse.BooleanOptionalAction}
 FILE = {"metavar": "FILE"}
 FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
     "reading": {
@@ -233,7 +231,7 @@ def learn(given: dict[str, Any]) -> tuple[DecisionTree, pd.DataFrame | None, dic
     options = fitting_options(given, table)
     return fit(table, **options), table, options
 
-# %% ../nbs/library/command.ipynb #cd0bb6e1
+# %% ../nbs/library/command.ipynb #8db8a425
 def check_paths(inputs: list[str], outputs: list[str]) -> None:
     """Refuse outputs that would lose data or that have nowhere to go."""
     taken = {Path(name).expanduser().resolve() for name in inputs}
@@ -243,6 +241,12 @@ def check_paths(inputs: list[str], outputs: list[str]) -> None:
         if path.is_dir() or not path.parent.is_dir():
             raise ValueError(f"Cannot write {name}. Give the name of a file in a folder that exists.")
         taken.add(path)
+
+
+def solution_text(table: Any, options: dict[str, Any], path: str) -> str:
+    """The worked solution, in the form that suits this file name."""
+    document = solution(table, **options)
+    return document.to_markdown() if path.endswith((".md", "-")) else document.to_html()
 
 
 def outputs_of(
@@ -255,10 +259,7 @@ def outputs_of(
         "sql": lambda: tree.to_sql(given.get("dialect", "sqlite")) + "\n",
         "svg": tree.to_svg,
         "dot": tree.to_dot,
-        "solution": lambda: getattr(
-            solution(table, **options),
-            "to_markdown" if given["solution"].endswith((".md", "-")) else "to_html",
-        )(),
+        "solution": lambda: solution_text(table, options, given["solution"]),
         "explorer": lambda: import_module("id3lit").explore(table, **options).to_html(),  # loads ipywidgets
         "output": lambda: predictions(tree, given),
     }

@@ -41,7 +41,7 @@ def as_table(estimator: Any, X: Any, reset: bool) -> pd.DataFrame:
     validate_data(estimator, X, reset=reset, skip_check_array=True)
     return as_frame(X)
 
-# %% ../nbs/library/20_scikit_learn.ipynb #5a913b03
+# %% ../nbs/library/20_scikit_learn.ipynb #fdff474b
 class ID3Classifier(ClassifierMixin, BaseEstimator):
     """A scikit-learn classifier with the options of `id3lit.fit`, except `classes`, which are sorted.
 
@@ -69,12 +69,8 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         confidence: Any = "auto",
         progress: bool = True,
     ) -> None:
-        self.algorithm, self.features, self.ignore, self.categorical = (
-            algorithm,
-            features,
-            ignore,
-            categorical,
-        )
+        self.algorithm, self.features = algorithm, features
+        self.ignore, self.categorical = ignore, categorical
         self.split, self.criterion, self.max_depth, self.min_gain = split, criterion, max_depth, min_gain
         self.min_branch_rows, self.threshold_penalty = min_branch_rows, threshold_penalty
         self.confidence, self.progress = confidence, progress

@@ -57,7 +57,8 @@ def test_a_file_with_no_header(run):
 
 
 def test_every_output(run, tennis):
-    flags = "--rules r.csv --sql t.sql --dialect hive --svg t.svg --dot t.dot --save t.json --solution s.md --explorer e.html"
+    flags = "--rules r.csv --sql t.sql --dialect hive --svg t.svg --dot t.dot --save t.json"
+    flags += " --solution s.md --explorer e.html"
     assert run(f"play_tennis {flags} --lang zh")[0] == 0
     tree = id3lit.fit(tennis)
     texts = {

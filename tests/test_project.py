@@ -88,7 +88,7 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
     page = json.loads(Path("nbs/reference/api.ipynb").read_bytes())["cells"][-1]["outputs"][0]["data"][
         "text/markdown"
     ]
-    assert all(line in "".join(page) for line in text.splitlines()), (
+    assert all(line.replace("`", "") in "".join(page).replace("`", "") for line in text.splitlines()), (
         "Run: make refresh NBS=nbs/reference/api.ipynb"
     )
     monkeypatch.chdir(tmp_path)
@@ -103,6 +103,9 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
 def test_a_notebook_is_listed_clean_and_linked(path):
     assert path.relative_to("nbs").as_posix() in Path("_quarto.yml").read_text(encoding="utf-8")
     notebook = json.loads(path.read_bytes())
+    assert len("".join(notebook["cells"][0]["source"]).splitlines()) == 3, (
+        "the site drops all but the first cell's title"
+    )
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
     assert "widget-view" not in str(outputs) and "widgets" not in notebook["metadata"], "Run: make refresh"
     assert not any(output["output_type"] == "error" or output.get("name") == "stderr" for output in outputs)

@@ -9,7 +9,7 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools.book import BOOK, notebooks
+from tools.book import notebooks, page_of
 
 SITE = Path("_docs")
 KATEX = "katex@0.16.22"
@@ -27,7 +27,12 @@ OUTSIDE_SCRIPT = re.compile(
 def add_katex() -> None:
     """Copy KaTeX's script, style sheet and fonts into the site."""
     with TemporaryDirectory() as folder:
-        subprocess.run([shutil.which("npm") or "npm", "pack", "--silent", KATEX], cwd=folder, check=True)
+        subprocess.run(
+            [shutil.which("npm") or "npm", "pack", "--silent", KATEX],
+            cwd=folder,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
             archive.extractall(folder, filter="data")
         shutil.copytree(Path(folder, "package/dist/fonts"), SITE / "katex/fonts")
@@ -37,7 +42,7 @@ def add_katex() -> None:
 
 def finish(notebook: Path) -> None:
     """Put a notebook beside its page, link to it, and take the outside scripts out of the page."""
-    page = SITE / notebook.relative_to(BOOK).with_suffix(".html")
+    page = SITE / page_of(notebook)
     shutil.copy(notebook, page.parent)
     link = f'<p class="download"><a href="{notebook.name}" download>Download this notebook</a></p>'
     html = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))

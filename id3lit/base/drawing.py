@@ -17,14 +17,14 @@ from wcwidth import wcwidth
 
 from .checks import warn
 
-# %% ../../nbs/base/drawing.ipynb #e3bd6326
+# %% ../../nbs/base/drawing.ipynb #d454af24
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#b8ab1c", "#777777")
 INK, FAINT, RULE, PAPER, MARK = "#1f2933", "#5f6b78", "#b6bfc9", "#ffffff", "#6d28d9"
 
 
-def class_colour(code: int, strength: float = 1.0) -> str:
+def class_colour(shade: int, strength: float = 1.0) -> str:
     """A class's colour, thinned with white if `strength` is below 1."""
-    channels = bytes.fromhex(COLOURS[code % len(COLOURS)][1:])
+    channels = bytes.fromhex(COLOURS[shade % len(COLOURS)][1:])
     return "#" + bytes(round(255 - (255 - channel) * strength) for channel in channels).hex()
 
 # %% ../../nbs/base/drawing.ipynb #71dceabd

@@ -7,7 +7,7 @@ __all__ = ['CAPTIONS', 'MOST_BOXES', 'MOST_BRANCHES', 'GAP', 'BOX_HEIGHT', 'LEVE
            'depth_to_draw', 'boxes_below', 'outline', 'box_words', 'box_width', 'place', 'mix_bar', 'legend',
            'box_shapes', 'draw_boxes']
 
-# %% ../../nbs/base/layout.ipynb #7b59574e
+# %% ../../nbs/base/layout.ipynb #09d59701
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Integral
@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from .checks import Array, shown
+from .checks import shown
 from id3lit.base.drawing import (
     COLOURS,
     FAINT,
@@ -31,6 +31,7 @@ from id3lit.base.drawing import (
     class_colour,
     text_width,
 )
+from .table import Schema
 from .tree import NONE, Node, Tree, branch_count, condition_of
 
 # %% ../../nbs/base/layout.ipynb #70b68052
@@ -70,17 +71,15 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
             return depth
     return len(tree.levels)
 
-# %% ../../nbs/base/layout.ipynb #56d1c262
+# %% ../../nbs/base/layout.ipynb #9632b7cb
 def boxes_below(box: Box, reveal: Collection[int]) -> list[Box]:
     """The boxes for a node's branches: all of them, or the first few that rows reach and a "more" box."""
     tree, split = box.node.tree, box.node.split
     reached = {tree.branch.item(child.id): child for child in box.node.children}
     width = branch_count(tree.schema, split)
-    kept = (
-        list(range(width))
-        if width <= MOST_BRANCHES
-        else [b for n, (b, child) in enumerate(reached.items()) if n < MOST_BRANCHES or child.id in reveal]
-    )
+    kept = list(range(min(width, MOST_BRANCHES)))
+    if width > MOST_BRANCHES:
+        kept = [b for n, (b, child) in enumerate(reached.items()) if n < MOST_BRANCHES or child.id in reveal]
     below = []
     for branch in kept:
         kind = "empty" if branch not in reached else "leaf" if reached[branch].is_leaf else "folded"
@@ -116,8 +115,8 @@ def box_width(box: Box, captions: Mapping[str, str]) -> float:
     title, caption = box_words(box, captions)
     return max(text_width(title, 13, bold=True), text_width(caption, 11), 34) + 14
 
-# %% ../../nbs/base/layout.ipynb #c9a1289c
-GAP, BOX_HEIGHT, LEVEL_HEIGHT, MARGIN = 8, 48, 100, 14
+# %% ../../nbs/base/layout.ipynb #45b0456e
+GAP, BOX_HEIGHT, LEVEL_HEIGHT, MARGIN = 12, 48, 100, 14
 
 
 def place(boxes: list[Box], captions: Mapping[str, str] = CAPTIONS) -> float:
@@ -131,11 +130,8 @@ def place(boxes: list[Box], captions: Mapping[str, str] = CAPTIONS) -> float:
                 (right - left + GAP for (_, right), (left, _) in zip(row, own, strict=False)), default=0
             )
             moved = [(left + child.x, right + child.x) for left, right in own]
-            row = (
-                [(a[0], b[1]) for a, b in zip(row, moved, strict=False)]
-                + row[len(moved) :]
-                + moved[len(row) :]
-            )
+            shared = [(a[0], b[1]) for a, b in zip(row, moved, strict=False)]
+            row = shared + row[len(moved) :] + moved[len(row) :]
         middle = box.children[-1].x / 2 if box.children else 0
         for child in box.children:
             child.x -= middle
@@ -149,49 +145,46 @@ def place(boxes: list[Box], captions: Mapping[str, str] = CAPTIONS) -> float:
             child.x += box.x
     return float(max(rights) - min(lefts) + 2 * MARGIN)
 
-# %% ../../nbs/base/layout.ipynb #58e1b853
-def mix_bar(counts: Array, x: float, y: float, width: float, height: float) -> list[Shape]:
+# %% ../../nbs/base/layout.ipynb #7575cb6a
+def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
     """A bar shared among the classes in proportion to their counts."""
-    widths = counts / counts.sum() * width
+    widths, shades = node.counts / node.weight * width, node.tree.schema.shades
     lefts = x + np.cumsum(widths) - widths
-    return [Rect(lefts[c], y, widths[c], height, class_colour(c)) for c in np.flatnonzero(widths).tolist()]
+    return [Rect(lefts[c], y, widths[c], height, class_colour(shades[c])) for c in np.flatnonzero(widths)]
 
 
-def legend(classes: tuple[Any, ...]) -> tuple[list[Shape], float]:
+def legend(schema: Schema) -> tuple[list[Shape], float]:
     """A key to the class colours, if there are enough colours to go round, and its width."""
     shapes: list[Shape] = []
     x = float(MARGIN)
-    for code, name in enumerate(classes if len(classes) <= len(COLOURS) else ()):
-        shapes += [
-            Rect(x, 12, 10, 10, class_colour(code), radius=2),
-            Text(x + 14, 21, shown(name), 12, FAINT, anchor="start"),
-        ]
-        x += 24 + text_width(shown(name), 12)
+    if len(schema.classes) <= len(COLOURS):
+        for name, shade in zip(map(shown, schema.classes), schema.shades, strict=True):
+            shapes.append(Rect(x, 12, 10, 10, class_colour(shade), radius=2))
+            shapes.append(Text(x + 14, 21, name, 12, FAINT, anchor="start"))
+            x += 24 + text_width(name, 12)
     return shapes, x
 
-# %% ../../nbs/base/layout.ipynb #06e0defa
+# %% ../../nbs/base/layout.ipynb #465d821b
 def box_shapes(
     box: Box, x: float, y: float, marked: bool, waiting: bool, captions: Mapping[str, str]
 ) -> list[Shape]:
     """One box, with the middle of its top edge at (x, y). A box that is `waiting` hides its title."""
     (title, caption), width = box_words(box, captions), box_width(box, captions)
-    vote, left, hollow = int(box.node.tree.votes[box.node.id]), x - width / 2, box.kind in ("empty", "more")
-    fill, stroke = (
-        (class_colour(vote, 0.13), class_colour(vote))
-        if box.kind == "leaf" and not waiting
-        else (PAPER, FAINT)
-    )
+    left, hollow = x - width / 2, box.kind in ("empty", "more")
+    fill, stroke = PAPER, RULE if waiting else FAINT
+    if box.kind == "leaf" and not waiting:
+        fill, stroke = class_colour(box.node.shade, 0.13), class_colour(box.node.shade)
     shapes: list[Shape] = [Rect(left - 3, y - 3, width + 6, BOX_HEIGHT + 6, PAPER, MARK, 2.5, 9)] * marked
     if box.kind == "folded" and not waiting:
         shapes.append(Text(x, y + BOX_HEIGHT + 15, captions["folded"], 11, FAINT))
     shapes += [
-        Rect(left, y, width, BOX_HEIGHT, fill, RULE if waiting else stroke, 1.2, 6, hollow),
+        Rect(left, y, width, BOX_HEIGHT, fill, stroke, 1.2, 6, hollow),
         Text(x, y + 18, "…" if waiting else title, 13, FAINT if hollow or waiting else INK, bold=not hollow),
         Text(x, y + 33, caption, 11, FAINT),
     ]
-    return shapes if hollow else shapes + mix_bar(box.node.counts, left + 6, y + 38, width - 12, 5)
+    return shapes if hollow else shapes + mix_bar(box.node, left + 6, y + 38, width - 12, 5)
 
-# %% ../../nbs/base/layout.ipynb #4c47903f
+# %% ../../nbs/base/layout.ipynb #8f0937fd
 def draw_boxes(
     boxes: list[Box],
     width: float,
@@ -202,14 +195,13 @@ def draw_boxes(
 ) -> Drawing:
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
     schema = boxes[0].node.tree.schema
-    shapes, key_width = legend(schema.classes)
+    shapes, key_width = legend(schema)
     shift, top, focus = max(0, key_width - width) / 2, 36 if shapes else MARGIN, None
     lines, visible = [], [boxes[0]]
     for box in visible:
         x, y = box.x + shift, top + box.depth * LEVEL_HEIGHT
-        shapes += box_shapes(
-            replace(box, kind="leaf") if box in pruned else box, x, y, box in marked, box in waiting, captions
-        )
+        drawn_as = replace(box, kind="leaf") if box in pruned else box
+        shapes += box_shapes(drawn_as, x, y, box in marked, box in waiting, captions)
         focus = (x, y + BOX_HEIGHT / 2) if box in marked else focus
         for child in [] if box in waiting or box in pruned else box.children:
             lit, end, foot = box in marked and child in marked, child.x + shift, y + LEVEL_HEIGHT
@@ -219,10 +211,5 @@ def draw_boxes(
             visible.append(child)
     bottom = max(b.depth * LEVEL_HEIGHT + 14 * (b.kind == "folded") for b in boxes) + BOX_HEIGHT
     lines.sort(key=lambda line: line.pen)
-    return Drawing(
-        max(width, key_width),
-        top + bottom + MARGIN,
-        [*lines, *shapes],
-        f"Decision tree for {shown(schema.target)}",
-        focus,
-    )
+    title = f"Decision tree for {shown(schema.target)}"
+    return Drawing(max(width, key_width), top + bottom + MARGIN, [*lines, *shapes], title, focus)

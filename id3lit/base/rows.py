@@ -55,18 +55,14 @@ def as_row(schema: Schema, row: Any) -> Mapping[Any, Any]:
     check_present(schema, row)
     return row
 
-# %% ../../nbs/base/rows.ipynb #70678684
+# %% ../../nbs/base/rows.ipynb #3fa9aaeb
 def as_rows(schema: Schema, rows: Any, labelled: bool = False) -> pd.DataFrame:
     """Many rows as a DataFrame that has every feature and, if `labelled`, the label."""
     if isinstance(rows, list | tuple) and not rows:
         rows = pd.DataFrame(columns=[*(feature.name for feature in schema.features), schema.target])
-    cells = (
-        rows.values()
-        if isinstance(rows, Mapping)
-        else rows[:1]
-        if isinstance(rows, list | tuple | np.ndarray)
-        else []
-    )
+    cells = rows.values() if isinstance(rows, Mapping) else []
+    if isinstance(rows, list | tuple | np.ndarray):
+        cells = rows[:1]
     if isinstance(rows, pd.Series) or any(map(pd.api.types.is_scalar, cells)):
         raise ValueError("This is one row, not a table of rows. Use predict_one, or put the row in a list.")
     frame = as_frame(rows)

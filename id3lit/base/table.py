@@ -31,7 +31,7 @@ from id3lit.base.checks import (
     warn,
 )
 
-# %% ../../nbs/base/table.ipynb #926e43fc
+# %% ../../nbs/base/table.ipynb #bc7fc5e7
 MISSING = -1
 
 
@@ -52,6 +52,13 @@ class Schema:
     target: Any
     classes: tuple[Any, ...]
     label_dtype: Any
+
+    @cached_property
+    def shades(self) -> list[int]:
+        """Each class's place in alphabetical order, which picks its colour."""
+        return list(
+            np.argsort([str(name).lower() for name in self.classes], kind="stable").argsort().tolist()
+        )
 
 # %% ../../nbs/base/table.ipynb #15404b20
 @dataclass(frozen=True, eq=False)
@@ -129,7 +136,7 @@ def check_classes(column: pd.Series, values: tuple[Any, ...]) -> None:
             "or list them in classes= if they really are classes."
         )
 
-# %% ../../nbs/base/table.ipynb #5ef44ffa
+# %% ../../nbs/base/table.ipynb #f5cf19cf
 def encode_labels(column: pd.Series, classes: Any = None) -> tuple[Array, tuple[Any, ...]]:
     """The labels' codes, and the classes in tie-breaking order."""
     codes, values = encode_values(column)
@@ -145,9 +152,8 @@ def encode_labels(column: pd.Series, classes: Any = None) -> tuple[Array, tuple[
     if absent := [value for value in values if value not in order]:
         raise ValueError(f"classes= leaves out {listed(absent)}, found in {column.name!r}. List every class.")
     own = dict(zip(values, values, strict=True))  # so that classes=[0, 1] does not turn False into 0
-    return narrow(np.array([order[v] for v in values]), len(order))[codes], tuple(
-        own.get(c, c) for c in order
-    )
+    new_codes = narrow(np.array([order[value] for value in values]), len(order))
+    return new_codes[codes], tuple(own.get(name, name) for name in order)
 
 # %% ../../nbs/base/table.ipynb #056410af
 def choose_columns(frame: pd.DataFrame, target: Any, features: Any, ignore: Any) -> tuple[Any, list[Any]]:
@@ -237,7 +243,7 @@ def encode_pair(labels: Any, feature: Any) -> Table:
         Schema((Feature(right.name, values),), left.name, classes, left.dtype), codes[None], coded_labels, {}
     )
 
-# %% ../../nbs/base/table.ipynb #1c2ad4f1
+# %% ../../nbs/base/table.ipynb #f40ece47
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|number|index|key)\W*$)|[a-z]I[Dd]$|(编号|序号|学号|工号|单号)$")
 
 
@@ -253,9 +259,9 @@ def looks_like_id(table: Table, position: int) -> bool:
     if distinct < max(8, 0.95 * len(table.labels)):
         return False
     if numbers is None:
-        return not all(isinstance(value, int | float) for value in feature.values) or runs_on(
-            feature.name, np.sort(feature.values)
-        )
+        if not all(isinstance(value, int | float) for value in feature.values):
+            return True
+        numbers = np.sort(feature.values)
     return runs_on(feature.name, numbers)
 
 

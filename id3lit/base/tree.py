@@ -51,7 +51,7 @@ class Condition(NamedTuple):
     def __str__(self) -> str:
         return f"{shown(self.feature)} {'= ' if self.op == 'is' else ''}{shown(self.key)}"
 
-# %% ../../nbs/base/tree.ipynb #70ea8921
+# %% ../../nbs/base/tree.ipynb #a2266458
 def condition_of(schema: Schema, split: Split, branch: int) -> Condition:
     """What one branch of a split stands for."""
     feature = schema.features[split.feature]
@@ -64,9 +64,9 @@ def condition_of(schema: Schema, split: Split, branch: int) -> Condition:
 
 def branch_count(schema: Schema, split: Split) -> int:
     """How many branches a split has, empty ones included."""
-    return (
-        len(schema.features[split.feature].values) if split.value is None and split.threshold is None else 2
-    )
+    if split.value is None and split.threshold is None:
+        return len(schema.features[split.feature].values)
+    return 2
 
 # %% ../../nbs/base/tree.ipynb #8b05a5f5
 NONE = -1  # in place of a parent, a feature or a value
@@ -141,7 +141,7 @@ def threshold_array(thresholds: list[Any]) -> Array:
     large = any(isinstance(t, int) and abs(t) >= EXACT_INTEGERS for t in thresholds)
     return np.array(thresholds, dtype=object if large else float)
 
-# %% ../../nbs/base/tree.ipynb #3fe54148
+# %% ../../nbs/base/tree.ipynb #e4bdc554
 class Node(NamedTuple):
     """One node of a tree."""
 
@@ -160,6 +160,11 @@ class Node(NamedTuple):
     def label(self) -> Any:
         """The majority class."""
         return self.tree.schema.classes[self.tree.votes[self.id]]
+
+    @property
+    def shade(self) -> int:
+        """The number of the majority class's colour."""
+        return self.tree.schema.shades[int(self.tree.votes[self.id])]
 
     @property
     def is_leaf(self) -> bool:
@@ -229,7 +234,7 @@ class Grown:
     split: Split | None = None
     children: dict[int, "Grown"] = field(default_factory=dict)
 
-# %% ../../nbs/base/tree.ipynb #e4e1ad52
+# %% ../../nbs/base/tree.ipynb #bfa771ab
 def flatten(schema: Schema, root: Grown) -> Tree:
     """The same tree in flat arrays."""
     queue = deque([(NONE, 0, root)])
@@ -238,23 +243,10 @@ def flatten(schema: Schema, root: Grown) -> Tree:
         parent, branch, grown = queue.popleft()
         queue.extend((len(nodes), *pair) for pair in sorted(grown.children.items()))
         feature, value, threshold = grown.split or Split(NONE)
-        nodes.append(
-            (
-                parent,
-                branch,
-                feature,
-                NONE if value is None else value,
-                np.nan if threshold is None else threshold,
-                grown.counts,
-            )
-        )
+        value, threshold = NONE if value is None else value, np.nan if threshold is None else threshold
+        nodes.append((parent, branch, feature, value, threshold, grown.counts))
     parents, branches, asks, equals, thresholds, counts = map(list, zip(*nodes, strict=True))
+    links = np.array([parents, branches, asks, equals])
     return Tree(
-        schema,
-        np.array(parents),
-        np.array(branches),
-        np.array(asks),
-        np.array(equals),
-        threshold_array(thresholds),
-        np.array(counts, float),
+        schema, links[0], links[1], links[2], links[3], threshold_array(thresholds), np.array(counts, float)
     )

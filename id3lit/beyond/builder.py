@@ -48,7 +48,7 @@ def may_split(counts: Array, depth: int, options: Options) -> Array:
     """Which nodes are worth scoring, given their class counts."""
     return np.asarray(~is_pure(counts) & (counts.sum(axis=0) > 1 + SLACK) & (depth != options.max_depth))
 
-# %% ../../nbs/beyond/15_builder.ipynb #f438b223
+# %% ../../nbs/beyond/15_builder.ipynb #5788e878
 BATCH_CELLS = 2**16
 
 
@@ -58,7 +58,9 @@ def packs(table: Table, features: Array, level: Level) -> list[Array]:
     sets: list[list[int]] = []
     for feature in features[np.argsort(-table.slots[features], kind="stable")]:
         home = next((s for s in sets[-20:] if table.slots[[*s, feature]].prod() <= room), None)
-        sets.append([feature]) if home is None else home.append(feature)
+        if home is None:
+            sets.append(home := [])
+        home.append(feature)
     return [np.array(s) for s in sets]
 
 # %% ../../nbs/beyond/15_builder.ipynb #1c0e576c
@@ -105,30 +107,25 @@ def number_scores(
         if len(rows.keys):
             yield batch, threshold_offers(rows, np.tile(totals, len(batch)), options)
 
-# %% ../../nbs/beyond/15_builder.ipynb #b7734cf1
+# %% ../../nbs/beyond/15_builder.ipynb #8496e4d5
 def score_level(
     table: Table, level: Level, totals: Array, options: Options, orders: Array | None = None
 ) -> Offers:
     """What every feature offers at every node. `totals` is the weight of each node."""
     shape = (len(table.codes), level.n_nodes)
-    offers = Offers(
-        np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, np.int32)
-    )
-    for batch, found in chain(
-        category_scores(table, level, totals, options), number_scores(table, level, totals, options, orders)
-    ):
+    offers = Offers(np.full(shape, -np.inf), np.zeros(shape), *np.zeros((2, *shape), np.int32))
+    categories = category_scores(table, level, totals, options)
+    for batch, found in chain(categories, number_scores(table, level, totals, options, orders)):
         for field, values in zip(offers, found, strict=True):
             field[batch] = values.reshape(len(batch), -1)
     return offers
 
-# %% ../../nbs/beyond/15_builder.ipynb #8bb9693e
+# %% ../../nbs/beyond/15_builder.ipynb #e74ea1ba
 def scores_of(offers: Offers, options: Options) -> Array:
     """The numbers on which the features compete."""
-    return (
-        eligible_ratios(offers.gain, offers.split_information)
-        if options.criterion == "gain_ratio"
-        else offers.gain
-    )
+    if options.criterion == "gain_ratio":
+        return eligible_ratios(offers.gain, offers.split_information)
+    return offers.gain
 
 
 class Choice(NamedTuple):
@@ -147,16 +144,15 @@ def choose(table: Table, offers: Offers, options: Options) -> tuple[Array, Choic
     two_way = table.numeric[best] | (options.split == "binary")
     return splits, Choice(best, np.where(two_way, offers.value[best, nodes], NONE), offers.above[best, nodes])
 
-# %% ../../nbs/beyond/15_builder.ipynb #2c672b74
+# %% ../../nbs/beyond/15_builder.ipynb #3d06d020
 def branches_at(table: Table, level: Level, choice: Choice) -> Array:
     """The branch that each row takes, or MISSING."""
     codes: Array = table.codes.ravel().take((choice.feature * table.codes.shape[1])[level.nodes] + level.rows)
     if (choice.value == NONE).all():
         return codes
     value, numeric = choice.value[level.nodes], table.numeric[choice.feature][level.nodes]
-    return np.where(
-        (value == NONE) | (codes == MISSING), codes, (codes > value) | ((codes < value) & ~numeric)
-    )
+    second = (codes > value) | ((codes < value) & ~numeric)  # above the threshold, or not equal
+    return np.where((value == NONE) | (codes == MISSING), codes, second)
 
 # %% ../../nbs/beyond/15_builder.ipynb #5c4c4988
 def renumber(keys: Array) -> tuple[Array, Array]:
@@ -167,7 +163,7 @@ def renumber(keys: Array) -> tuple[Array, Array]:
     present = np.bincount(keys) > 0
     return np.flatnonzero(present), (np.cumsum(present) - 1)[keys]
 
-# %% ../../nbs/beyond/15_builder.ipynb #4b128e24
+# %% ../../nbs/beyond/15_builder.ipynb #1b190c00
 def descend(level: Level, branches: Array) -> tuple[Level, Array, Array]:
     """The next level, with the parent and the branch of each of its nodes."""
     width, lost = int(branches.max()) + 1, np.flatnonzero(branches == MISSING)
@@ -178,29 +174,20 @@ def descend(level: Level, branches: Array) -> tuple[Level, Array, Array]:
         return Level(level.rows, level.labels, nodes, level.weights, len(pairs)), parents, branch_of
     weights = np.ones(len(branches)) if level.weights is None else level.weights
     sizes = np.bincount(nodes, weights[known])
-    pieces, ends, parts = share_out(
-        level.nodes[lost], weights[lost], parents, sizes / np.bincount(parents, sizes)[parents]
-    )
+    shares = sizes / np.bincount(parents, sizes)[parents]
+    pieces, ends, parts = share_out(level.nodes[lost], weights[lost], parents, shares)
     entries = np.append(known, lost[pieces])
-    below = Level(
-        level.rows[entries],
-        level.labels[entries],
-        np.append(nodes, ends),
-        np.append(weights[known], parts),
-        len(pairs),
-    )
-    return below, parents, branch_of
+    nodes, weights = np.append(nodes, ends), np.append(weights[known], parts)
+    return Level(level.rows[entries], level.labels[entries], nodes, weights, len(pairs)), parents, branch_of
 
-# %% ../../nbs/beyond/15_builder.ipynb #30fb82b7
+# %% ../../nbs/beyond/15_builder.ipynb #01d482e5
 def orders_for(table: Table, level: Level, above: Array | None, siblings: int) -> Array | None:
     """The order of the numeric features at this level, if it is worth keeping."""
     if level.weights is not None or not table.numeric.any() or sum(bits_for(table)) > 62:
         return None
-    return (
-        first_orders(table, level)
-        if above is None or siblings > 8
-        else next_orders(above, level, siblings, len(table.labels))
-    )
+    if above is None or siblings > 8:
+        return first_orders(table, level)
+    return next_orders(above, level, siblings, len(table.labels))
 
 # %% ../../nbs/beyond/15_builder.ipynb #430d89e5
 class Layer(NamedTuple):
@@ -244,30 +231,24 @@ def split_offered(table: Table, offers: Offers, feature: int, options: Options) 
         return Split(feature, threshold=threshold_between(table, feature, value, above))
     return Split(feature, value if options.split == "binary" else None)
 
-# %% ../../nbs/beyond/15_builder.ipynb #a1897500
+# %% ../../nbs/beyond/15_builder.ipynb #541e4dfe
 def assemble(table: Table, grown: list[Layer], criterion: str) -> Tree:
     """Join the layers into a tree."""
-    parent, branch, splitting = (
-        np.concatenate([getattr(layer, name) for layer in grown])
-        for name in ("parent", "branch", "splitting")
-    )
+    parent = np.concatenate([layer.parent for layer in grown])
+    branch = np.concatenate([layer.branch for layer in grown])
+    splitting = np.concatenate([layer.splitting for layer in grown])
     chosen = np.concatenate([layer.choice for layer in grown], axis=1)
     numeric = table.numeric[chosen[0]]
     cuts = threshold_array([threshold_between(table, *cut) for cut in chosen.T[numeric].tolist()])
-    asks, equals, threshold = (
-        np.full(len(parent), NONE),
-        np.full(len(parent), NONE),
-        np.full(len(parent), np.nan, cuts.dtype),
-    )
-    asks[splitting], equals[splitting[~numeric]], threshold[splitting[numeric]] = (
-        chosen[0],
-        chosen[1, ~numeric],
-        cuts,
-    )
+    asks, equals = np.full((2, len(parent)), NONE)
+    threshold = np.full(len(parent), np.nan, cuts.dtype)
+    asks[splitting] = chosen[0]
+    equals[splitting[~numeric]] = chosen[1, ~numeric]
+    threshold[splitting[numeric]] = cuts
     counts = np.concatenate([layer.counts for layer in grown], dtype=float)
     return Tree(table.schema, parent, branch, asks, equals, threshold, counts, criterion)
 
-# %% ../../nbs/beyond/15_builder.ipynb #aad1a870
+# %% ../../nbs/beyond/15_builder.ipynb #41500b69
 MEMORY_LIMIT = 8 * 10**9
 
 
@@ -275,11 +256,8 @@ def check_memory(table: Table, options: Options) -> None:
     """Refuse a fit whose class counts could need more than the limit."""
     widths = np.log2(table.widths + 1)
     per_level = 1 if options.split == "binary" else widths[~table.numeric].max(initial=1)
-    bits = min(
-        np.log2(len(table.labels)),
-        widths.sum(),
-        np.inf if options.max_depth is None else options.max_depth * per_level,
-    )
+    by_depth = np.inf if options.max_depth is None else options.max_depth * per_level
+    bits = min(np.log2(len(table.labels)), widths.sum(), by_depth)
     n_classes = len(table.schema.classes)
     needed = 2 * 2**bits * n_classes * 16  # 8 bytes a count, held twice while the layers are joined
     if needed > MEMORY_LIMIT * (1 + SLACK):

@@ -117,18 +117,17 @@ def large_enough(sizes: Array, options: Options) -> Array:
     """Whether branches count toward the two that an allowed split needs."""
     return sizes > max(options.min_branch_rows - SLACK, SLACK if options.split == "binary" else 0)
 
-# %% ../../nbs/beyond/13_levels.ipynb #5f61b690
+# %% ../../nbs/beyond/13_levels.ipynb #be3fb1b5
 def judge(counts: Array, totals: Array, options: Options) -> tuple[Array, Array]:
     """The gain and the split information of count tables, at nodes that weigh `totals`."""
     sizes, measure = counts.sum(axis=1), MEASURES[options.criterion]
     many_pairs = counts.shape[1] == 2 and counts.dtype != float and counts.size > 5000
     gain = gain_of(counts, remembering(measure) if many_pairs else measure) * (sizes.sum(axis=0) / totals)
     gain[large_enough(sizes, options).sum(axis=0) < 2] = -np.inf
-    return gain, split_information(sizes, totals) if options.criterion == "gain_ratio" else np.ones(
-        gain.shape
-    )
+    needed = options.criterion == "gain_ratio"
+    return gain, split_information(sizes, totals) if needed else np.ones(gain.shape)
 
-# %% ../../nbs/beyond/13_levels.ipynb #bf5b0d3b
+# %% ../../nbs/beyond/13_levels.ipynb #be56b64d
 def offers_from_counts(counts: Array, totals: Array, options: Options) -> Offers:
     """The offers of categorical features, from their count tables."""
     if options.split == "multiway":
@@ -137,9 +136,5 @@ def offers_from_counts(counts: Array, totals: Array, options: Options) -> Offers
     true = counts.swapaxes(0, 1)  # by class, value, feature and node
     gain, information = judge(np.stack([true, true.sum(axis=1, keepdims=True) - true]), totals, options)
     best = first_best(gain)
-    return Offers(
-        np.take_along_axis(gain, best[None], 0)[0],
-        np.take_along_axis(information, best[None], 0)[0],
-        best,
-        best,
-    )
+    gain, information = (np.take_along_axis(scores, best[None], 0)[0] for scores in (gain, information))
+    return Offers(gain, information, best, best)

@@ -18,7 +18,7 @@ from ..base.ties import SLACK
 from ..base.tree import NONE, Tree
 from ..core.prediction import destinations
 
-# %% ../../nbs/beyond/16_pruning.ipynb #ca147b89
+# %% ../../nbs/beyond/16_pruning.ipynb #b9a2d076
 def cut_back(tree: Tree, cut: Array) -> Tree:
     """A new tree in which the nodes marked in `cut` are leaves."""
     keep = np.ones(len(cut), bool)
@@ -27,15 +27,8 @@ def cut_back(tree: Tree, cut: Array) -> Tree:
     parent = np.append(NONE, (np.cumsum(keep) - 1)[tree.parent[keep][1:]])
     asks, equals = np.where(cut, NONE, [tree.asks, tree.equals])[:, keep]
     threshold = np.where(cut, np.nan, tree.threshold)[keep]
-    return replace(
-        tree,
-        parent=parent,
-        branch=tree.branch[keep],
-        asks=asks,
-        equals=equals,
-        threshold=threshold,
-        counts=tree.counts[keep],
-    )
+    nodes = {"parent": parent, "branch": tree.branch[keep], "counts": tree.counts[keep]}
+    return replace(tree, **nodes, asks=asks, equals=equals, threshold=threshold)
 
 # %% ../../nbs/beyond/16_pruning.ipynb #48bbd65a
 class Verdicts(NamedTuple):
@@ -65,7 +58,7 @@ def judge_pre(tree: Tree, validation: Any) -> Verdicts:
     with_split = stopping + np.bincount(tree.parent[1:], as_leaf[1:], len(as_leaf))
     return Verdicts("pre", as_leaf, with_split, (tree.asks != NONE) & (with_split >= as_leaf))
 
-# %% ../../nbs/beyond/16_pruning.ipynb #656456d3
+# %% ../../nbs/beyond/16_pruning.ipynb #651c6fd1
 def judge_upward(method: str, tree: Tree, as_leaf: Array, stopping: Array, margin: float) -> Verdicts:
     """From the bottom up, prune wherever a leaf would save more than `margin` errors."""
     with_split, cut = stopping.copy(), np.zeros(len(as_leaf), bool)
@@ -73,11 +66,8 @@ def judge_upward(method: str, tree: Tree, as_leaf: Array, stopping: Array, margi
         splits = tree.asks[level] != NONE
         cut[level] = splits & (with_split[level] - as_leaf[level] > margin)
         if level.start:
-            np.add.at(
-                with_split,
-                tree.parent[level],
-                np.where(splits & ~cut[level], with_split[level], as_leaf[level]),
-            )
+            errors = np.where(splits & ~cut[level], with_split[level], as_leaf[level])
+            np.add.at(with_split, tree.parent[level], errors)
     return Verdicts(method, as_leaf, with_split, cut)
 
 

@@ -54,7 +54,7 @@ def sort_rows(columns: Array, level: Level, n_values: int, n_classes: int) -> So
         keys[order], np.broadcast_to(level.weights, known.shape)[known][order], class_bits, value_bits
     )
 
-# %% ../../nbs/beyond/14_sorting.ipynb #18c7813d
+# %% ../../nbs/beyond/14_sorting.ipynb #2e7dc27d
 @lru_cache(4)
 def whole_terms(bits: int) -> Array:
     """c × log2(c) for every whole count of this many bits. Looking it up is quicker than a logarithm."""
@@ -65,18 +65,16 @@ def term(counts: Array, options: Options) -> Array:
     """What a class with this count adds to the sum."""
     if options.criterion == "gini":
         return counts * counts
-    return (
-        p_log_p(np.abs(counts))
-        if counts.dtype == float
-        else whole_terms(max(16, int(counts.max()).bit_length())).take(counts)
-    )
+    if counts.dtype == float:
+        return p_log_p(np.abs(counts))
+    return whole_terms(max(16, int(counts.max()).bit_length())).take(counts)
 
 
 def mass(sizes: Array, sums: Array, options: Options) -> Array:
     """Impurity times weight, from the weight and the sum of the classes' terms."""
-    return np.asarray(
-        sizes - sums / np.maximum(sizes, TIE) if options.criterion == "gini" else term(sizes, options) - sums
-    )
+    if options.criterion == "gini":
+        return np.asarray(sizes - sums / np.maximum(sizes, TIE))
+    return np.asarray(term(sizes, options) - sums)
 
 # %% ../../nbs/beyond/14_sorting.ipynb #cd89b2df
 class Stretches:
@@ -130,27 +128,21 @@ def block_ends(rows: Sorted, allowed: Array, group_ends: Array) -> Array:
     stops[group_ends] = True
     return np.flatnonzero(stops)
 
-# %% ../../nbs/beyond/14_sorting.ipynb #19478cb2
+# %% ../../nbs/beyond/14_sorting.ipynb #65cac996
 def offers_for(n_groups: int, groups: Array, gain: Array, *details: Array) -> Offers:
     """Offers for all groups, given those of some. `details` are the other fields of `Offers`."""
-    offers = Offers(
-        np.full(n_groups, -np.inf),
-        np.ones(n_groups),
-        np.zeros(n_groups, np.intp),
-        np.zeros(n_groups, np.intp),
-    )
-    for field, values in zip(
-        offers, (np.where(gain > -np.inf, np.maximum(gain, 0), gain), *details), strict=False
-    ):
+    offers = Offers(np.full(n_groups, -np.inf), np.ones(n_groups), *np.zeros((2, n_groups), np.intp))
+    gain = np.where(gain > -np.inf, np.maximum(gain, 0), gain)
+    for field, values in zip(offers, (gain, *details), strict=False):
         field[groups] = values
     return offers
 
 
 def two_way_information(size: Array, known: Array, totals: Array, options: Options) -> Array:
     """The split information of two branches, if gain ratio needs it."""
-    return (
-        split_information(np.abs([size, known - size]), totals) if options.criterion == "gain_ratio" else size
-    )
+    if options.criterion != "gain_ratio":
+        return size
+    return split_information(np.abs([size, known - size]), totals)
 
 # %% ../../nbs/beyond/14_sorting.ipynb #b03b46bd
 def sums_at_cuts(
@@ -170,7 +162,7 @@ def sums_at_cuts(
     gone, _ = groups.running(term(in_all - so_far + weights, options) - term(in_all - so_far, options))
     return lower, groups.spread(whole) - gone, whole
 
-# %% ../../nbs/beyond/14_sorting.ipynb #7eb788d2
+# %% ../../nbs/beyond/14_sorting.ipynb #5144da7f
 def threshold_offers(rows: Sorted, totals: Array, options: Options) -> Offers:
     """The best threshold in each group. `totals` is the weight of each group's node."""
     firsts = np.searchsorted(rows.keys, np.arange(len(totals) + 1) << (rows.value_bits + rows.class_bits))
@@ -179,10 +171,8 @@ def threshold_offers(rows: Sorted, totals: Array, options: Options) -> Offers:
     ends = block_ends(rows, allowed, group_ends)
     (group, _, labels), weights = rows.unpack(ends), rows.weights_up_to(ends)
     groups = Stretches(group)
-    (size, known), (lower, upper, whole) = (
-        groups.running(weights),
-        sums_at_cuts(groups, labels, weights, options),
-    )
+    size, known = groups.running(weights)
+    lower, upper, whole = sums_at_cuts(groups, labels, weights, options)
     fall = groups.spread(mass(known, whole, options)) - mass(size, lower, options)
     fall -= mass(groups.spread(known) - size, upper, options)
     fall[~allowed[ends]] = -np.inf
@@ -197,22 +187,18 @@ def threshold_offers(rows: Sorted, totals: Array, options: Options) -> Offers:
         offers.gain[offers.gain <= TIE] = -np.inf
     return offers
 
-# %% ../../nbs/beyond/14_sorting.ipynb #3c207d0f
+# %% ../../nbs/beyond/14_sorting.ipynb #e3e67c9a
 def category_offers(rows: Sorted, totals: Array, options: Options) -> Offers:
     """The best multiway or binary split in each group, from the occupied cells alone."""
     ends = np.append(starts_of(rows.keys)[1:], len(rows.keys)) - 1
     (groups, values, labels), weights = rows.unpack(ends), rows.weights_up_to(ends)
-    in_all, branches = (
-        running_by_class(groups, labels, weights)[1],
-        starts_of(rows.keys[ends] >> rows.class_bits),
-    )
+    _, in_all = running_by_class(groups, labels, weights)
+    branches = starts_of(rows.keys[ends] >> rows.class_bits)
     known = np.bincount(groups, weights, len(totals))
     whole = np.bincount(groups, term(in_all, options) * (weights / in_all), len(totals))
     size, group = np.add.reduceat(weights, branches), groups[branches]
-    before, own = (
-        mass(known, whole, options),
-        mass(size, np.add.reduceat(term(weights, options), branches), options),
-    )
+    before = mass(known, whole, options)
+    own = mass(size, np.add.reduceat(term(weights, options), branches), options)
     if options.split == "binary":
         rest = known[group] - size
         gone = np.add.reduceat(term(in_all, options) - term(in_all - weights, options), branches)
@@ -223,19 +209,15 @@ def category_offers(rows: Sorted, totals: Array, options: Options) -> Offers:
         return offers_for(len(totals), group[best], gain[best], information[best], values[branches[best]])
     gain = (before - np.bincount(group, own, len(totals))) / totals
     gain[np.bincount(group, large_enough(size, options), len(totals)) < 2] = -np.inf
-    information = -np.bincount(group, p_log_p(size / totals[group]), len(totals)) - p_log_p(
-        np.abs(1 - known / totals)
-    )
+    lacking = np.abs(1 - known / totals)
+    information = -np.bincount(group, p_log_p(size / totals[group]), len(totals)) - p_log_p(lacking)
     return offers_for(len(totals), np.arange(len(totals)), gain, information)
 
-# %% ../../nbs/beyond/14_sorting.ipynb #f2caf69b
+# %% ../../nbs/beyond/14_sorting.ipynb #9b6a970f
 def bits_for(table: Table) -> tuple[int, int, int]:
     """The bits needed for a class, a value and a row number."""
-    return (
-        (len(table.schema.classes) - 1).bit_length(),
-        int(table.widths.max()).bit_length(),
-        len(table.labels).bit_length(),
-    )
+    largest_class, largest_value = len(table.schema.classes) - 1, int(table.widths.max())
+    return largest_class.bit_length(), largest_value.bit_length(), len(table.labels).bit_length()
 
 
 def first_orders(table: Table, level: Level) -> Array:

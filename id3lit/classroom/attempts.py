@@ -42,7 +42,7 @@ def position_of(given: Any, options: Any, what: str) -> int:
 def feature_named(schema: Schema, name: Any) -> int:
     return position_of(name, (feature.name for feature in schema.features), "a feature")
 
-# %% ../../nbs/classroom/attempts.ipynb #11a8fecb
+# %% ../../nbs/classroom/attempts.ipynb #5829cd10
 def read_key(schema: Schema, name: Any, key: Any) -> tuple[Split, int]:
     """The split and the branch that a key under a feature stands for."""
     position = feature_named(schema, name)
@@ -53,15 +53,11 @@ def read_key(schema: Schema, name: Any, key: Any) -> tuple[Split, int]:
             raise ValueError(
                 f"{name!r} is numeric, so {key!r} should be like '<= 2.5'. If it holds codes, use categorical=."
             )
-        return Split(
-            position, threshold=int(found[2]) if found[2].lstrip("+-").isdigit() else float(found[2])
-        ), int(found[1] == ">")
+        number = int(found[2]) if found[2].lstrip("+-").isdigit() else float(found[2])
+        return Split(position, threshold=number), int(found[1] == ">")
     what = f"a value of {feature.name!r}"
-    if (
-        isinstance(key, str)
-        and key not in feature.values
-        and (found := re.fullmatch(r"(==?|!=|≠) ?(.*)", key, re.DOTALL))
-    ):
+    found = re.fullmatch(r"(==?|!=|≠) ?(.*)", key, re.DOTALL) if isinstance(key, str) else None
+    if found and key not in feature.values:
         return Split(position, position_of(found[2], feature.values, what)), int(found[1][0] != "=")
     return Split(position), position_of(key, feature.values, what)
 
@@ -86,7 +82,7 @@ def follow(root: Place, at: Any) -> Place:
         here = below
     return here
 
-# %% ../../nbs/classroom/attempts.ipynb #10a8e1cc
+# %% ../../nbs/classroom/attempts.ipynb #48100821
 class Attempt(NamedTuple):
     """A node of a student's tree: a class at a leaf, or a split with its branches."""
 
@@ -118,11 +114,8 @@ def read_attempt(schema: Schema, tree: Any, depth: int = 0) -> Attempt:
         raise ValueError(
             f"The tree is malformed: the keys {listed(below)} under {name!r} are not the branches of one split."
         )
-    return Attempt(
-        None,
-        splits[0],
-        {b: read_attempt(schema, node, depth + 1) for b, node in zip(branches, below.values(), strict=True)},
-    )
+    nodes = [read_attempt(schema, node, depth + 1) for node in below.values()]
+    return Attempt(None, splits[0], dict(zip(branches, nodes, strict=True)))
 
 # %% ../../nbs/classroom/attempts.ipynb #03b1038a
 def why_leaf(here: Place) -> str | None:
@@ -134,15 +127,14 @@ def why_leaf(here: Place) -> str | None:
     subtree = assemble(here.table, list(layers(here.table, here.level, below)), options.criterion)
     return "pruned" if judge_pessimistically(subtree, options.confidence).cut[0] else None
 
-# %% ../../nbs/classroom/attempts.ipynb #cd28f5bd
+# %% ../../nbs/classroom/attempts.ipynb #1e92631b
 def is_best(here: Place, given: Candidate) -> bool:
     """Whether a student's split ties for the best."""
     binary, split = here.options.split == "binary", given.split
-    if (
-        split.threshold is None
-        and (split.value is not None) != binary
-        and np.count_nonzero(here.counts_for(Split(split.feature)).any(axis=1)) > 2
-    ):
+    n_values = (
+        np.count_nonzero(here.counts_for(Split(split.feature)).any(axis=1)) if split.threshold is None else 0
+    )
+    if n_values > 2 and (split.value is not None) != binary:
         form = "multiway" if binary else "binary"
         raise ValueError(f'The tree has a {form} split on {given.name!r}. To check it, pass split="{form}".')
     return (
@@ -150,7 +142,7 @@ def is_best(here: Place, given: Candidate) -> bool:
         and given.gain >= candidate_for(here, here.candidates[given.name].split).gain - TIE
     )
 
-# %% ../../nbs/classroom/attempts.ipynb #d61167bd
+# %% ../../nbs/classroom/attempts.ipynb #27ef8fb3
 class Fault(NamedTuple):
     """What is wrong, the place whose rows show it, the path to it, and what the student put."""
 
@@ -165,18 +157,16 @@ def first_fault(here: Place, attempt: Attempt) -> Fault | None:
     if attempt.split is None:
         if not why_leaf(here) and here.candidates[here.best[0]].gain > TIE:
             return Fault("stops_early", here, here.path, attempt.label)
-        return (
-            None if attempt.label in majorities(here) else Fault("wrong_leaf", here, here.path, attempt.label)
-        )
+        if attempt.label in majorities(here):
+            return None
+        return Fault("wrong_leaf", here, here.path, attempt.label)
     given = candidate_for(here, attempt.split)
     if why_leaf(here) or not is_best(here, given):
         return Fault("should_stop" if why_leaf(here) else "wrong_split", here, here.path, given)
     for branch in dict.fromkeys([*attempt.branches, *np.flatnonzero(given.counts.any(axis=1)).tolist()]):
-        condition, below, node = (
-            condition_of(here.table.schema, given.split, branch),
-            here.down(given.split, branch),
-            attempt.branches.get(branch),
-        )
+        condition = condition_of(here.table.schema, given.split, branch)
+        below = here.down(given.split, branch)
+        node = attempt.branches.get(branch)
         if node is None:
             return Fault("missing_branch", here, here.path, condition)
         if below is None and (node.split is not None or node.label not in majorities(here)):

@@ -62,7 +62,7 @@ def number_remark(
     why = f"{words('space')}{words('or_else')}{words('space')}".join(words(f"slip_{code}") for code in codes)
     return codes[0], [Paragraph("✗ " + words("wrong", **said), "wrong"), Paragraph(why), *working]
 
-# %% ../../nbs/classroom/checker.ipynb #9882efaf
+# %% ../../nbs/classroom/checker.ipynb #f359bb9d
 def feature_remarks(answers: Any, ratio: bool, here: Place, root: Place, words: Words) -> Iterator[Remark]:
     """The feedback on a dict of gains, or of gain ratios."""
     if not isinstance(answers, Mapping | pd.Series):
@@ -79,9 +79,8 @@ def feature_remarks(answers: Any, ratio: bool, here: Place, root: Place, words: 
             else [Paragraph(words("one_value", feature=name))]
         )
         what = words("of", what=words("gain_ratio") if ratio else words.term("gain", criterion), feature=name)
-        yield number_remark(
-            what, answer, (ratio_slips if ratio else gain_slips)(here, root, name), list(working), here, words
-        )
+        truth = (ratio_slips if ratio else gain_slips)(here, root, name)
+        yield number_remark(what, answer, truth, list(working), here, words)
 
 # %% ../../nbs/classroom/checker.ipynb #5150491a
 def tree_remark(fault: Fault | None, words: Words) -> Remark:
@@ -121,7 +120,7 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
         ]
     return code, [Paragraph("✗ " + words(f"tree_{code}", **said), "wrong")]
 
-# %% ../../nbs/classroom/checker.ipynb #1cf645ad
+# %% ../../nbs/classroom/checker.ipynb #9fbda57a
 def check(
     table: Any,
     target: Any = None,
@@ -148,11 +147,8 @@ def check(
     words, root = Words(lang), root_place(table, target, options)
     here, remarks = follow(root, at), []
     if entropy is not None:
-        remarks.append(
-            number_remark(
-                words("entropy"), entropy, entropy_slips(here, root), [node_sum(here, "gain")], here, words
-            )
-        )
+        truth, working = entropy_slips(here, root), node_sum(here, "gain")
+        remarks.append(number_remark(words("entropy"), entropy, truth, [working], here, words))
     for answers, ratio in [(gains, False), (gain_ratios, True)]:
         if answers is not None:
             remarks.extend(feature_remarks(answers, ratio, here, root, words))

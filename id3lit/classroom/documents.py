@@ -20,10 +20,11 @@ from wcwidth import wcswidth
 
 from ..base.drawing import Drawing
 
-# %% ../../nbs/classroom/documents.ipynb #0c751b29
+# %% ../../nbs/classroom/documents.ipynb #7dad46d1
 class Heading(NamedTuple):
     text: str
     level: int = 2
+    folded: bool = False  # whether its section starts closed, where space is short
 
 
 class Paragraph(NamedTuple):
@@ -49,7 +50,7 @@ class Picture(NamedTuple):
 
 Block = Heading | Paragraph | Formula | Grid | Picture
 
-# %% ../../nbs/classroom/documents.ipynb #1e2bb99c
+# %% ../../nbs/classroom/documents.ipynb #cea0c21b
 SIGNS = {r"\times": "×", r"\sum": "Σ", r"\log": "log", r"\cdots": "…", r"\rho": "ρ", r"\,": " ", "-": "−"}
 
 
@@ -63,19 +64,17 @@ def spell(tex: str, fraction: str, subscript: str, square: str) -> str:
 
 
 def tex_as_html(tex: str) -> str:
-    return spell(
-        tex,
-        r'<span class="frac"><span>\1</span><i>/</i><span>\2</span></span>',
-        r"<sub>\1</sub>",
-        "<sup>2</sup>",
-    )
+    """A formula that may wrap before a sign, but not inside a term."""
+    fraction = r'<span class="frac"><span>\1</span><i>/</i><span>\2</span></span>'
+    terms = (spell(term, fraction, r"<sub>\1</sub>", "<sup>2</sup>") for term in re.split(" (?=[-+=] )", tex))
+    return " ".join(f'<span class="term">{term}</span>' for term in terms)
 
 
 def tex_as_text(tex: str) -> str:
     text = spell(tex, r"(\1/\2)", r"_\1", "²").replace("_2", "₂")
     return re.sub(r"\((\([^()]*\))\)", r"\1", text)  # a fraction needs only one pair of brackets
 
-# %% ../../nbs/classroom/documents.ipynb #09bcd67c
+# %% ../../nbs/classroom/documents.ipynb #4027e4bd
 def drawing_html(drawing: Drawing) -> str:
     """A drawing that shrinks a little to fit, and then scrolls."""
     spot = ""
@@ -90,34 +89,24 @@ def grid_html(grid: Grid) -> str:
     """A table, a row to a line."""
 
     def line(cells: Sequence[str], tag: str) -> str:
-        marks = [' class="marked"' * (position == grid.marked) for position in range(len(cells))]
-        return (
-            "<tr>"
-            + "".join(f"<{tag}{mark}>{escape(cell)}</{tag}>" for cell, mark in zip(cells, marks, strict=True))
-            + "</tr>"
-        )
+        marks = {grid.marked: ' class="marked"'}
+        parts = (f"<{tag}{marks.get(n, '')}>{escape(cell)}</{tag}>" for n, cell in enumerate(cells))
+        return f"<tr>{''.join(parts)}</tr>"
 
-    return "\n".join(
-        [
-            '<div class="grid" tabindex="0"><table>',
-            line(grid.header, "th"),
-            *(line(row, "td") for row in grid.rows),
-            "</table></div>",
-        ]
-    )
+    lines = [line(grid.header, "th"), *(line(row, "td") for row in grid.rows)]
+    return "\n".join(['<div class="rows" tabindex="0"><table>', *lines, "</table></div>"])
 
-# %% ../../nbs/classroom/documents.ipynb #4a5c9ef2
+# %% ../../nbs/classroom/documents.ipynb #6989eba0
 def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
-    """Blocks as HTML. Inside another page, headings are kept out of that page's outline."""
-    parts = []
+    """Blocks as HTML. Inside another page, headings are kept out of that page's outline, and may fold."""
+    parts, folding = [], False
     for block in blocks:
         match block:
-            case Heading(text, level):
-                parts.append(
-                    f'<p class="h{level}">{escape(text)}</p>'
-                    if inline
-                    else f'<h{level} class="h{level}">{escape(text)}</h{level}>'
-                )
+            case Heading(text, level, folded):
+                parts += ["</details>"] * folding
+                folding, tag = inline and folded, "p" if inline else f"h{level}"
+                title = f'<{tag} class="t{level}">{escape(text)}</{tag}>'
+                parts.append(f"<details><summary>{escape(text)}</summary>" if folding else title)
             case Paragraph(text, tone):
                 parts.append(f'<p class="{tone}">{escape(text)}</p>')
             case Formula(lead, tex):
@@ -126,7 +115,7 @@ def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
                 parts.append(grid_html(block))
             case Picture(drawing, _):
                 parts.append(drawing_html(drawing))
-    return "\n".join(parts)
+    return "\n".join(parts + ["</details>"] * folding)
 
 # %% ../../nbs/classroom/documents.ipynb #ffa139b2
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
@@ -149,7 +138,7 @@ def page(title: str, body: str, lang: str) -> str:
     head += f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
     return f'<!doctype html>\n<html lang="{lang}"><head>{head}</head>\n<body class="id3lit-page">\n{body}\n</body></html>\n'
 
-# %% ../../nbs/classroom/documents.ipynb #3f48f422
+# %% ../../nbs/classroom/documents.ipynb #87948081
 def literal(text: str) -> str:
     """Text that Markdown will show as it is."""
     text = re.sub(r"[\\`*_{}#|$~^@]|:(?=//)|^[-+=:]", r"\\\g<0>", text)
@@ -160,7 +149,7 @@ def literal(text: str) -> str:
 def as_markdown(block: Block) -> str:
     """One block as Markdown, with its maths between dollar signs."""
     match block:
-        case Heading(text, level):
+        case Heading(text, level, _):
             return f"{'#' * level} {literal(text)}"
         case Paragraph(text, tone):
             return f"**{literal(text)}**" if tone == "verdict" else literal(text)
@@ -186,7 +175,7 @@ def as_text(block: Block) -> str:
         )
     return f"\n{block.text}" if isinstance(block, Heading) else block.text
 
-# %% ../../nbs/classroom/documents.ipynb #8eb46737
+# %% ../../nbs/classroom/documents.ipynb #d8edf1dd
 @dataclass(frozen=True, repr=False)
 class Document:
     """Blocks that show themselves in a notebook, print as text, and convert to Markdown or HTML."""
@@ -199,11 +188,8 @@ class Document:
         return "\n\n".join(map(as_markdown, [Heading(self.title, 1), *self.blocks])) + "\n"
 
     def to_html(self) -> str:
-        return page(
-            self.title,
-            styled(as_html([Heading(self.title, 1), *self.blocks], inline=False), self.lang),
-            self.lang,
-        )
+        body = as_html([Heading(self.title, 1), *self.blocks], inline=False)
+        return page(self.title, styled(body, self.lang), self.lang)
 
     def _repr_html_(self) -> str:
         return styled(as_html([Heading(self.title, 1), *self.blocks]), self.lang, "inline")

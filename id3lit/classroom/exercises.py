@@ -66,15 +66,14 @@ def draw_table(
     query = {name: v[i] for name, v, i in zip(names, values, cases[-1], strict=True)}
     return pd.DataFrame(cells, pd.RangeIndex(1, rows + 1), [*names, theme["target"]]), query
 
-# %% ../../nbs/classroom/exercises.ipynb #c742b16f
+# %% ../../nbs/classroom/exercises.ipynb #4d944539
 LEAD = 0.01
 
 
 def is_fair(working: Steps) -> bool:
     """Whether a tree is worth working by hand, and has one right answer."""
-    if not 2 <= len(working.tree.levels) - 1 <= 3 or len(working[0].gains) < len(
-        working.tree.schema.features
-    ):
+    depth, features = len(working.tree.levels) - 1, working.tree.schema.features
+    if not 2 <= depth <= 3 or len(working[0].gains) < len(features):
         return False
     for step in (step for step in working if step.chosen is not None):
         best, runner_up, *_ = sorted([*step.gains.values(), 0], reverse=True)
@@ -118,7 +117,7 @@ def write_up(seed: int, title: str, working: Steps, query: dict[str, str], words
         words("sheet", seed=seed, title=title), sheet, words.lang, working.root.frame.copy(), solution
     )
 
-# %% ../../nbs/classroom/exercises.ipynb #f0f36413
+# %% ../../nbs/classroom/exercises.ipynb #5ff3afe6
 def check_range(name: str, value: Any, low: int, high: float) -> None:
     """Refuse anything but a whole number in this range."""
     if not is_number(value, Integral) or not low <= value <= high:
@@ -136,19 +135,15 @@ def exercise(seed: int, rows: int = 12, features: int = 3, lang: str = "en") -> 
     >>> id3lit.exercise(7).table.shape
     (12, 4)
     """
-    for name, value, low, high in [
-        ("seed", seed, 0, inf),
-        ("rows", rows, 6, 40),
-        ("features", features, 2, 6),
-    ]:
-        check_range(name, value, low, high)
+    check_range("seed", seed, 0, inf)
+    check_range("rows", rows, 6, 40)
+    check_range("features", features, 2, 6)
     words, rng = Words(lang), Random(int(seed))
     theme = shuffled(themes(lang), rng)[0]
     for _ in range(5000):
         table, query = draw_table(theme, rows, features, rng)
-        if all(value in set(table[name]) for name, value in query.items()) and is_fair(
-            working := steps(table)
-        ):
+        answerable = all(value in set(table[name]) for name, value in query.items())
+        if answerable and is_fair(working := steps(table)):
             return write_up(seed, theme["title"], working, query, words)
     raise ValueError(f"No fair table has rows={rows} and features={features} for this seed. Give more rows.")
 

@@ -28,7 +28,7 @@ from .working import gain_sums, impurity_sum, node_sum, ratio_sums, split_name
 from ..core.prediction import Explanation, trace
 from ..core.uncertainty import entropy_of, p_log_p, shares_of
 
-# %% ../../nbs/classroom/explorers.ipynb #2931bae0
+# %% ../../nbs/classroom/explorers.ipynb #01aee09b
 def curve(
     xs: Array,
     ys: Array,
@@ -51,7 +51,7 @@ def curve(
     shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 11, FAINT, anchor="end") for y in (0, top / 2, top)]
     shapes += [Text(at(x, 0)[0], 204, f"{x:.3g}", 11, FAINT) for x in (low, (low + high) / 2, high)]
     shapes += [Text(193, 222, titles[0], 12, FAINT), Text(8, 16, titles[1], 12, FAINT, anchor="start")]
-    shapes += [Rect(at(x, 0)[0] - 1.5, 181 + 5 * (code % 2), 3, 6, class_colour(code)) for x, code in rug]
+    shapes += [Rect(at(x, 0)[0] - 1.5, 181 + 5 * (shade % 2), 3, 6, class_colour(shade)) for x, shade in rug]
     x, y = at(*dot)
     shapes += [
         Line([at(*point) for point in zip(xs, ys, strict=True)], FAINT, 2),
@@ -67,7 +67,7 @@ def curve(
 def side_by_side(*parts: str) -> str:
     return '<div class="beside">\n' + "\n".join(f"<div>\n{part}\n</div>" for part in parts) + "\n</div>"
 
-# %% ../../nbs/classroom/explorers.ipynb #36e63f20
+# %% ../../nbs/classroom/explorers.ipynb #1b14e536
 def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     """The curve and the terms of the sum, for some class counts."""
     if not counts.any():
@@ -77,31 +77,18 @@ def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     shares, xs = shares_of(counts), np.linspace(0, 1, 51)
     others = shares_of(counts[1:] if counts[1:].any() else np.ones(len(counts) - 1))
     ys = entropy_of(np.vstack([xs, np.outer(others, 1 - xs)]))
-    plot = curve(
-        xs,
-        ys,
-        (shares[0], float(entropy_of(counts))),
-        np.log2(len(counts)),
-        (f"share of {shown(names[0])}", "entropy, in bits"),
-    )
-    terms = [
-        [
-            shown(name),
-            f"{n}/{counts.sum()}",
-            f"{0.0 - np.log2(p):.3f}" if n else "–",
-            f"{0.0 - p_log_p(p):.3f}",
-        ]
-        for name, n, p in zip(names, counts, shares, strict=True)
-    ]
+    titles = (f"share of {shown(names[0])}", "entropy, in bits")
+    plot = curve(xs, ys, (shares[0], float(entropy_of(counts))), np.log2(len(counts)), titles)
+    terms = []
+    for name, n, p in zip(names, counts, shares, strict=True):
+        surprise = f"{0.0 - np.log2(p):.3f}" if n else "–"
+        terms.append([shown(name), f"{n}/{counts.sum()}", surprise, f"{0.0 - p_log_p(p):.3f}"])
     table: list[Block] = [
         Grid(["class", "share", "surprise", "share × surprise"], terms),
         Paragraph(f"Entropy: {entropy_of(counts):.3f} bits", "verdict"),
     ]
-    return (
-        side_by_side(drawing_html(plot), as_html(table))
-        + "\n"
-        + as_html([Formula("H", "= " + impurity_sum(counts))])
-    )
+    formula = as_html([Formula("H", "= " + impurity_sum(counts))])
+    return side_by_side(drawing_html(plot), as_html(table)) + "\n" + formula
 
 
 def entropy_explorer(counts: Mapping[Any, int], most: int = 14) -> Explorer:
@@ -111,26 +98,22 @@ def entropy_explorer(counts: Mapping[Any, int], most: int = 14) -> Explorer:
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Explorer("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
 
-# %% ../../nbs/classroom/explorers.ipynb #733d87a7
+# %% ../../nbs/classroom/explorers.ipynb #c0d9174c
 def chips(place: Place, entries: Array, most: int = 24) -> str:
     """Some of a place's rows as coloured chips; a sample, if there are many."""
     picked = entries[np.linspace(0, len(entries) - 1, min(most, len(entries))).astype(int)]
     parts = []
     for entry in sorted(picked, key=lambda entry: place.level.labels[entry]):
         code, row = int(place.level.labels[entry]), place.frame.index[place.level.rows[entry]]
-        colours = f"border-color:{class_colour(code)};background:{class_colour(code, 0.15)}"
-        label = escape(shown(place.table.schema.classes[code]))
-        parts.append(
-            f'<span class="chip" style="{colours}"><small>{escape(shown(row))}</small> {label}</span>'
-        )
-    return (
-        '<div class="chips">\n'
-        + "\n".join(parts)
-        + f"\n<small>and {len(entries) - most:,} more</small>" * (len(entries) > most)
-        + "\n</div>"
-    )
+        shade, label = place.table.schema.shades[code], place.table.schema.classes[code]
+        colours = f"border-color:{class_colour(shade)};background:{class_colour(shade, 0.15)}"
+        text = f"<small>{escape(shown(row))}</small> {escape(shown(label))}"
+        parts.append(f'<span class="chip" style="{colours}">{text}</span>')
+    if len(entries) > most:
+        parts.append(f"<small>and {len(entries) - most:,} more</small>")
+    return "\n".join(['<div class="chips">', *parts, "</div>"])
 
-# %% ../../nbs/classroom/explorers.ipynb #27caf7d4
+# %% ../../nbs/classroom/explorers.ipynb #2ae3d413
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.options.criterion, place.branches(candidate.split)
@@ -138,14 +121,12 @@ def split_frame(place: Place, candidate: Candidate) -> str:
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts, title = candidate.counts[branch], condition_of(place.table.schema, candidate.split, branch)
         impurity = f"{'Gini' if criterion == 'gini' else 'entropy'} {MEASURES[criterion](counts):.3f}"
-        figures, rows = (
-            f"weight {amount(counts.sum())}/{amount(known)} · {impurity}",
-            chips(place, np.flatnonzero(branches == branch)),
-        )
-        cards.append(f'<div class="card"><b>{escape(str(title))}</b>\n{rows}\n<p>{figures}</p></div>')
+        figures = f"weight {amount(counts.sum())}/{amount(known)} · {impurity}"
+        rows = chips(place, np.flatnonzero(branches == branch))
+        cards.append(f'<div class="branch"><b>{escape(str(title))}</b>\n{rows}\n<p>{figures}</p></div>')
     if MISSING in branches:
         cards.append(
-            f'<div class="card"><b>missing</b>\n{chips(place, np.flatnonzero(branches == MISSING))}</div>'
+            f'<div class="branch"><b>missing</b>\n{chips(place, np.flatnonzero(branches == MISSING))}</div>'
         )
     sums = [
         node_sum(place, criterion),
@@ -167,7 +148,7 @@ def split_explorer(table: Any, target: Any = None, **options: Any) -> Explorer:
     menu = Control("menu", "Split on", [split_name(place, candidate.split) for candidate in offered])
     return Explorer("Splits", [menu], lambda pick: split_frame(place, offered[pick]))
 
-# %% ../../nbs/classroom/explorers.ipynb #234e12f4
+# %% ../../nbs/classroom/explorers.ipynb #8a80228b
 def threshold_explorer(table: Any, feature: Any, target: Any = None, **options: Any) -> Explorer:
     """A slider over the thresholds of one numeric feature, which may have up to 1,000."""
     place = root_place(table, target, options | {"features": [feature]})
@@ -177,26 +158,20 @@ def threshold_explorer(table: Any, feature: Any, target: Any = None, **options: 
             f"Column {feature!r} should hold from 2 to 1,001 different numbers. Round it, or choose another."
         )
     xs, ys = np.array([c.split.threshold for c in cuts], float), np.array([c.gain for c in cuts])
-    codes, numbers = place.table.codes[0], place.table.numbers[0]
-    rug = sorted(
-        {
-            (float(numbers[code]), int(label))
-            for code, label in zip(codes, place.table.labels, strict=True)
-            if code != MISSING
-        }
-    )
+    codes, shades = place.table.codes[0], np.take(place.table.schema.shades, place.table.labels)
+    known = codes != MISSING
+    rug = sorted(set(zip(place.table.numbers[0][codes[known]].tolist(), shades[known].tolist(), strict=True)))
+    top = np.ceil(ys.max() * 10 + 0.01) / 10
 
     def frame(pick: int) -> str:
-        plot = curve(
-            xs, ys, (xs[pick], ys[pick]), np.ceil(ys.max() * 10 + 0.01) / 10, (shown(feature), "gain"), rug
-        )
+        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (shown(feature), "gain"), rug)
         return drawing_html(plot) + "\n" + split_frame(place, cuts[pick])
 
     return Explorer(
         "Thresholds", [Control("slider", "Threshold", [number_text(x) for x in xs], int(ys.argmax()))], frame
     )
 
-# %% ../../nbs/classroom/explorers.ipynb #ca82e238
+# %% ../../nbs/classroom/explorers.ipynb #a5cf3b92
 def choices_for(tree: Tree, position: int) -> list[tuple[str, Any]]:
     """The options in one feature's menu, each with the value that it stands for."""
     feature = tree.schema.features[position]
@@ -221,14 +196,8 @@ def prediction_explorer(tree: Tree) -> Explorer:
             name: menus[name][pick][1] for name, pick in zip(menus, picks, strict=True)
         }
         explanation = Explanation(*trace(tree, row))
-        return (
-            as_html([Paragraph(" ".join(repr(explanation).splitlines()), "verdict")])
-            + "\n"
-            + drawing_html(explanation.drawing())
-        )
+        verdict = Paragraph(" ".join(repr(explanation).splitlines()), "verdict")
+        return as_html([verdict]) + "\n" + drawing_html(explanation.drawing())
 
-    return Explorer(
-        "Prediction",
-        [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()],
-        frame,
-    )
+    controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
+    return Explorer("Prediction", controls, frame)

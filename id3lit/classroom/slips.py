@@ -33,7 +33,7 @@ def entropy_slips(here: Place, root: Place) -> tuple[float, Slips]:
     slips = [(code, value * factor) for code, factor in BASES.items()]
     return value, slips + [("wrong_rows", float(entropy_of(root.class_weights)))] * bool(here.path)
 
-# %% ../../nbs/classroom/slips.ipynb #12fc3568
+# %% ../../nbs/classroom/slips.ipynb #faeef0b7
 def candidate_named(here: Place, name: Any) -> Candidate | None:
     """A feature's best split, or None if it does not divide the rows."""
     lifted = replace(here.options, min_branch_rows=0, threshold_penalty=False)
@@ -42,11 +42,9 @@ def candidate_named(here: Place, name: Any) -> Candidate | None:
 
 def gain_slips(here: Place, root: Place, name: Any) -> tuple[float, Slips]:
     """A feature's gain, and the ways to get it wrong."""
-    candidate, at_root, measure = (
-        candidate_named(here, name),
-        candidate_named(root, name),
-        MEASURES[here.options.criterion],
-    )
+    candidate = candidate_named(here, name)
+    at_root = candidate_named(root, name)
+    measure = MEASURES[here.options.criterion]
     slips = [("wrong_rows", at_root.gain)] if here.path and at_root else []
     if candidate is None:
         return 0.0, [*slips, ("conditional_entropy", float(measure(here.class_weights)))]
@@ -57,11 +55,10 @@ def gain_slips(here: Place, root: Place, name: Any) -> tuple[float, Slips]:
         ("conditional_entropy", left),
     ]
     slips += [("wrong_rows", float(measure(root.class_weights)) - left)] * bool(here.path)
-    return candidate.gain, [
-        (code, candidate.gain * factor) for code, factor in BASES.items() if measure is entropy_of
-    ] + slips
+    bases = BASES if measure is entropy_of else {}
+    return candidate.gain, [(code, candidate.gain * factor) for code, factor in bases.items()] + slips
 
-# %% ../../nbs/classroom/slips.ipynb #8b8f5f51
+# %% ../../nbs/classroom/slips.ipynb #fa89df85
 def ratio_slips(here: Place, root: Place, name: Any) -> tuple[float, Slips]:
     """A feature's gain ratio, and the ways to get it wrong."""
     candidate, at_root = candidate_named(here, name), candidate_named(root, name)
@@ -71,11 +68,10 @@ def ratio_slips(here: Place, root: Place, name: Any) -> tuple[float, Slips]:
     if entropy := float(entropy_of(here.class_weights)):
         slips.insert(0, ("wrong_denominator", candidate.gain / entropy))
     slips += [(code, gain / candidate.split_information) for code, gain in gain_slips(here, root, name)[1]]
-    return candidate.gain_ratio, slips + [
-        (code, candidate.gain_ratio / factor) for code, factor in BASES.items()
-    ]
+    slips += [(code, candidate.gain_ratio / factor) for code, factor in BASES.items()]
+    return candidate.gain_ratio, slips
 
-# %% ../../nbs/classroom/slips.ipynb #1845bf75
+# %% ../../nbs/classroom/slips.ipynb #5597ec62
 def diagnose(answer: float, value: float, slips: Slips) -> list[str]:
     """The codes of the slips that would give this wrong answer, closest first."""
     fits = [
@@ -86,6 +82,5 @@ def diagnose(answer: float, value: float, slips: Slips) -> list[str]:
     for shift in (0.01, 0.1, 10, 100):
         if agrees(answer * shift, value) and abs(answer * shift - value) <= 0.05 * value:
             fits.append((abs(answer - value / shift), "decimal_point"))
-    return list(dict.fromkeys(code for _, code in sorted(fits, key=lambda fit: round(fit[0], 9)))) or [
-        "unknown"
-    ]
+    fits.sort(key=lambda fit: round(fit[0], 9))
+    return list(dict.fromkeys(code for _, code in fits)) or ["unknown"]

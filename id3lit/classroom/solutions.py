@@ -96,7 +96,7 @@ def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterato
         yield Paragraph(words("best_split", condition=split_name(place, candidate.split)))
     yield from candidate_sums(place, candidate, words)
 
-# %% ../../nbs/classroom/solutions.ipynb #f9deb5f0
+# %% ../../nbs/classroom/solutions.ipynb #4f06c356
 def consequences(step: Step, words: Words) -> Iterator[Block]:
     """Notes on a split's empty branches and divided rows."""
     if empty := [condition for condition, child in step.node.branches() if not child]:
@@ -111,13 +111,8 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
     """The working at one node."""
     place, criterion, names = step.place, step.place.options.criterion, step.rows.index
     yield Heading(words("node", n=number, path=words.path(step.path)))
-    yield Paragraph(
-        words(
-            "has_rows",
-            rows=words.join([*names[:30], *["…"] * (len(names) > 30)], "comma"),
-            counts=class_summary(place, words),
-        )
-    )
+    rows = words.join([*names[:30], *["…"] * (len(names) > 30)], "comma")
+    yield Paragraph(words("has_rows", rows=rows, counts=class_summary(place, words)))
     if step.stop_reason in (None, "min_gain", "pruned"):
         letter, candidates = symbol(criterion), place.candidates.values()
         yield Formula(
@@ -131,7 +126,7 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
     yield Paragraph(reason(step, words), "verdict")
     yield from consequences(step, words)
 
-# %% ../../nbs/classroom/solutions.ipynb #79a4e0c0
+# %% ../../nbs/classroom/solutions.ipynb #5af9bcf9
 MOST_NODES = 2000
 
 
@@ -142,9 +137,9 @@ def derivation(working: Steps, words: Words) -> list[Block]:
             f"The tree has {len(working):,} nodes, and a solution is limited to {MOST_NODES:,}. Set max_depth=."
         )
     blocks: list[Block] = [
-        Heading(words("table")),
+        Heading(words("table"), folded=True),
         *rows_grid(working.root, words, most=60),
-        Heading(words("method")),
+        Heading(words("method"), folded=True),
         Paragraph(words("symbols")),
     ]
     blocks += [*formulas(working.root.options.criterion, words), Paragraph(words("rounding"), "note")]

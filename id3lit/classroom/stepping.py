@@ -56,7 +56,7 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/classroom/steps.ipynb #954fc060
+# %% ../../nbs/classroom/steps.ipynb #07624e6e
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
@@ -108,10 +108,8 @@ class Place:
         """The split that each candidate feature offers, by the feature's name."""
         found, scores = {}, scores_of(self.offers, self.options)
         for feature in np.flatnonzero(self.offers.gain > -np.inf).tolist():
-            split, name = (
-                split_offered(self.table, self.offers, feature, self.options),
-                self.table.schema.features[feature].name,
-            )
+            split = split_offered(self.table, self.offers, feature, self.options)
+            name = self.table.schema.features[feature].name
             found[name] = Candidate(
                 name,
                 split,
@@ -146,16 +144,14 @@ def root_place(table: Any, target: Any, options: dict[str, Any]) -> Place:
     encoded, settled = prepare(frame, target, options)
     return Place(frame, encoded, settled, root_level(encoded))
 
-# %% ../../nbs/classroom/steps.ipynb #3ddfa015
+# %% ../../nbs/classroom/steps.ipynb #d0ffb54b
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     """The working at one node."""
 
     place: Place
     node: Node
-    verdict: tuple[str, float, float] | None = (
-        None  # the pruning method, and errors as a leaf and with the split
-    )
+    verdict: tuple[str, float, float] | None = None  # the method, and errors as a leaf and with the split
 
     @property
     def path(self) -> tuple[Condition, ...]:
@@ -182,9 +178,9 @@ class Step:
 
     @property
     def gains(self) -> dict[Any, float]:
-        return (
-            {} if self.stop_reason == "pure" else {name: c.gain for name, c in self.place.candidates.items()}
-        )
+        if self.stop_reason == "pure":
+            return {}
+        return {name: c.gain for name, c in self.place.candidates.items()}
 
     @property
     def chosen(self) -> Any:

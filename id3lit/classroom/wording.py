@@ -112,15 +112,15 @@ REASONS = {
     ),
 }
 
-# %% ../../nbs/classroom/wording.ipynb #5c95bee3
+# %% ../../nbs/classroom/wording.ipynb #7d29c221
 FEEDBACK = {
     "all_right": ("All correct.", "全部正确。"),
-    "some_wrong": ("{wrong} of {n} to look at again.", "共 {n} 项，其中 {wrong} 项有误。"),
+    "some_wrong": ("Mistakes: {wrong} of {n}.", "共 {n} 项，其中 {wrong} 项有误。"),
     "of": ("{what} of {feature}", "“{feature}”的{what}"),
-    "right": ("{what} at {path}: {answer} is right.", "{path}处，{what} {answer} 正确。"),
+    "right": ("{what} at {path}: {answer} is right.", "在“{path}”处，{what} {answer} 正确。"),
     "wrong": (
         "{what} at {path}: you gave {answer}, but it is {value}.",
-        "{path}处，{what}应为 {value}，你的答案是 {answer}。",
+        "在“{path}”处，{what}应为 {value}，你的答案是 {answer}。",
     ),
     "or_else": ("Another slip gives the same number.", "另一种错误也会得到同样的数。"),
     "one_value": (
@@ -166,23 +166,23 @@ FEEDBACK = {
     "tree_right": ("The tree is right.", "决策树正确。"),
     "tree_wrong_split": (
         "At {path} you split on {given} ({score} {value}). The better choice is {best} ({best_value}).",
-        "在{path}处，你按 {given} 划分（{score} {value}）。更好的选择是 {best}（{best_value}）。",
+        "在“{path}”处，你按 {given} 划分（{score} {value}）。更好的选择是 {best}（{best_value}）。",
     ),
     "tree_wrong_leaf": (
         "At {path} you answer {given}, but the majority class is {best} ({counts}).",
-        "在{path}处，你的结论是“{given}”，但多数类是“{best}”（{counts}）。",
+        "在“{path}”处，你的结论是“{given}”，但多数类是“{best}”（{counts}）。",
     ),
     "tree_stops_early": (
         "At {path} you stop, but the rows are still mixed ({counts}). Split on {best}.",
-        "在{path}处，你停止了划分，但样本仍不纯（{counts}）。应按 {best} 划分。",
+        "在“{path}”处，你停止了划分，但样本仍不纯（{counts}）。应按 {best} 划分。",
     ),
     "tree_should_stop": (
         "At {path} you split on {given}. {reason}, so it should be the leaf {best}.",
-        "在{path}处，你按 {given} 划分。{reason}，应为叶结点“{best}”。",
+        "在“{path}”处，你按 {given} 划分。{reason}，应为叶结点“{best}”。",
     ),
     "tree_missing_branch": (
         "At {path} some rows have {best}, but your tree has no such branch.",
-        "在{path}处，有样本满足 {best}，但你的树缺少这个分支。",
+        "在“{path}”处，有样本满足 {best}，但你的树缺少这个分支。",
     ),
 }
 

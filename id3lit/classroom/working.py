@@ -117,7 +117,7 @@ def node_sum(place: Place, criterion: str) -> Formula:
     """The impurity of a node's own rows."""
     return Formula(f"{symbol(criterion)}(D)", "= " + impurity_sum(place.class_weights, criterion))
 
-# %% ../../nbs/classroom/working.ipynb #d30ce443
+# %% ../../nbs/classroom/working.ipynb #2e7a6fb6
 def split_name(place: Place, split: Split) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = condition_of(place.table.schema, split, 0)
@@ -127,9 +127,8 @@ def split_name(place: Place, split: Split) -> str:
 def score_of(candidate: Candidate, criterion: str, words: Words) -> tuple[str, str]:
     """The name and the value of what candidates compete on."""
     name = words("gain_ratio") if criterion == "gain_ratio" else words.term("gain", criterion)
-    return name[0].lower() + name[
-        1:
-    ], f"{candidate.gain_ratio if criterion == 'gain_ratio' else candidate.gain:.3f}"
+    value = candidate.gain_ratio if criterion == "gain_ratio" else candidate.gain
+    return name[0].lower() + name[1:], f"{value:.3f}"
 
 
 def majorities(place: Place) -> list[Any]:
@@ -164,7 +163,7 @@ def reason(step: Step, words: Words) -> str:
         "leaf", reason=why, label=step.node.label, tie=words("tied_vote") * (len(majorities(place)) > 1)
     )
 
-# %% ../../nbs/classroom/working.ipynb #95d7ae5b
+# %% ../../nbs/classroom/working.ipynb #9d0469dc
 def class_summary(place: Place, words: Words) -> str:
     """The classes that are present, with their weights."""
     pairs = zip(place.table.schema.classes, place.class_weights, strict=True)
@@ -187,10 +186,8 @@ def rows_grid(place: Place, words: Words, most: int, chosen: Any = None) -> list
     ]
     header = [words("row"), *map(shown, names)]
     if level.weights is not None and (level.weights != 1).any():
-        header, lines = (
-            [*header, words("weight")],
-            [[*line, amount(w)] for line, w in zip(lines, level.weights[picked], strict=True)],
-        )
+        header = [*header, words("weight")]
+        lines = [[*line, amount(w)] for line, w in zip(lines, level.weights[picked], strict=True)]
     note = Paragraph(words("sample", shown=len(picked), n=f"{len(level.rows):,}"), "note")
     return [
         Grid(header, lines, names.index(chosen) + 1 if chosen in names else None),

@@ -19,7 +19,7 @@ import pandas as pd
 
 from ..base.checks import EXACT_INTEGERS, listed, warn
 
-# %% ../../nbs/library/cells.ipynb #ddf0ff24
+# %% ../../nbs/library/cells.ipynb #08f7c0b9
 def number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
     """Numbers with this decimal mark, whose thousands may be grouped."""
     whole = rf"(0|[1-9]\d{{0,18}}|[1-9]\d{{0,2}}([{grouping} '’]\d{{3}})+)"
@@ -32,9 +32,8 @@ NUMBER = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}
 def to_number(cell: str, mark: str) -> int | float | None:
     """The number that a cell spells with this decimal mark, if it spells one."""
     if not cell.isascii():
-        cell = re.sub("[０-９．，－＋\xa0\u202f]", lambda found: normalize("NFKC", found[0]), cell).replace(
-            "−", "-"
-        )
+        cell = re.sub("[０-９．，－＋\xa0\u202f]", lambda found: normalize("NFKC", found[0]), cell)
+        cell = cell.replace("−", "-")
     if not NUMBER[mark].fullmatch(cell):
         return None
     digits = re.sub(rf"[^\deE+\-{mark}]", "", cell).replace(",", ".")
@@ -96,7 +95,7 @@ def other_meanings(words: list[str]) -> dict[str, Any] | None:
         return None if dates.hasnans else dict(zip(words, dates, strict=True))
     return None
 
-# %% ../../nbs/library/cells.ipynb #e6b3cbd7
+# %% ../../nbs/library/cells.ipynb #a026e33d
 AMOUNT = re.compile(r"[-+(]?\s*([$€£¥￥]\s*-?\d[\d.,' ]*|\d[\d.,' ]*\s*[%$€£¥元])\)?")
 DAY_FIRST, YEAR_FIRST = r"\d\d?[-/. ](\d\d?|[A-Za-z]{3,9})[-/. ]\d{2,4}", r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?"
 DATE = re.compile(rf"({DAY_FIRST}|{YEAR_FIRST}|[A-Za-z]{{3,9}} \d\d?, \d{{4}})([ T]\d\d?:\d\d.*)?")
@@ -104,24 +103,15 @@ DATE = re.compile(rf"({DAY_FIRST}|{YEAR_FIRST}|[A-Za-z]{{3,9}} \d\d?, \d{{4}})([
 
 def strays(cells: list[str], words: list[str]) -> list[str]:
     """The few words in a column that is otherwise numbers."""
-    others = {
-        w
-        for w in words
-        if w.lower() not in NOT_AVAILABLE and not re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", w)
-    }
-    numbers = [w for w in words if w not in others and w.lower() not in NOT_AVAILABLE]
-    rare = sum(cell in others for cell in cells) <= max(1, len(cells) / 20)
-    if (
-        not others
-        and len(mixed := [w for w in numbers if to_number(w, ".") is None and not w.isdigit()])
-        < len(numbers) / 2
-    ):
-        return mixed
-    return (
-        [w for w in words if w in others]
-        if (rare and len(numbers) >= 2) or len(numbers) > max(10, 3 * len(others))
-        else []
-    )
+    words = [word for word in words if word.lower() not in NOT_AVAILABLE]
+    others = {word for word in words if not re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", word)}
+    numbers = [word for word in words if word not in others]
+    if not others:  # all digits and marks, so perhaps a few are mistyped, such as 1..5
+        mistyped = [word for word in numbers if to_number(word, ".") is None and not word.isdigit()]
+        return mistyped if len(mistyped) < len(numbers) / 2 else []
+    rare = len(numbers) >= 2 and sum(cell in others for cell in cells) <= max(1, len(cells) / 20)
+    outnumbered = len(numbers) > max(10, 3 * len(others))
+    return [word for word in words if word in others] if rare or outnumbered else []
 
 # %% ../../nbs/library/cells.ipynb #23ef2111
 def warn_of_text(name: Any, cells: list[str], words: list[str], lines: list[int]) -> None:

@@ -17,7 +17,7 @@ def label(*lines: str) -> str:
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
     return 'label="' + "\\n".join(line.translate(escapes) for line in lines) + '"'
 
-# %% ../../nbs/library/dot.ipynb #a317ac31
+# %% ../../nbs/library/dot.ipynb #690145fe
 def to_dot(tree: Tree) -> str:
     """The tree as a Graphviz digraph."""
     lines = [
@@ -26,7 +26,7 @@ def to_dot(tree: Tree) -> str:
     ]
     for node in walk(tree):
         if node.is_leaf:
-            tint = class_colour(tree.votes[node.id], 0.2)
+            tint = class_colour(node.shade, 0.2)
             lines.append(f'n{node.id} [{label(shown(node.label), class_mix(node))}, fillcolor="{tint}"]')
         else:
             lines.append(f"n{node.id} [{label(shown(node.feature.name) + '?', class_mix(node))}]")

@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 from ..base.checks import listed
 from .files import check_size
 
-# %% ../../nbs/library/grids.ipynb #7d5ecc5f
+# %% ../../nbs/library/grids.ipynb #3797ae1e
 class Row(NamedTuple):
     line: int
     cells: list[str]
@@ -33,9 +33,8 @@ def decode(data: bytes, encoding: str | None) -> str:
     """A file's bytes as text."""
     import chardet
 
-    in_use = (
-        chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    )  # not those of old Macs and mainframes
+    # Leave out the encodings of old Macs and mainframes.
+    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
     encoding = encoding or chardet.detect(data, encoding_era=in_use, max_bytes=len(data) + 1)["encoding"]
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")

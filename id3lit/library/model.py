@@ -268,7 +268,7 @@ def fit(table: Any, target: Any = None, **options: Any) -> DecisionTree:
         tree = cut_back(tree, judge_pessimistically(tree, settled.confidence).cut)
     return with_methods(tree)
 
-# %% ../../nbs/library/fit.ipynb #cb8e8c91
+# %% ../../nbs/library/fit.ipynb #d7d25fb5
 def gains(table: Any, target: Any = None, **options: Any) -> pd.DataFrame:
     """Every feature's gain at the root, in the column "gain". It takes the options of `fit`.
 
@@ -281,11 +281,9 @@ def gains(table: Any, target: Any = None, **options: Any) -> pd.DataFrame:
     """
     encoded, settled = prepare(table, target, options)
     offers = score_level(encoded, root_level(encoded), np.array([len(encoded.labels)]), settled)
-    candidate, gain, information = (
-        offers.gain[:, 0] > -np.inf,
-        np.maximum(offers.gain[:, 0], 0),
-        offers.split_information[:, 0],
-    )
+    candidate = offers.gain[:, 0] > -np.inf
+    gain = np.maximum(offers.gain[:, 0], 0)
+    information = offers.split_information[:, 0]
     columns: dict[str, Any] = {"gain": gain}
     if settled.criterion == "gain_ratio":
         ratio = np.divide(gain, information, out=np.zeros(len(gain)), where=candidate)

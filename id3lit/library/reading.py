@@ -154,7 +154,7 @@ def trained_values(tree: Tree) -> dict[Any, tuple[Any, ...]]:
     schema = tree.schema
     return {f.name: f.values for f in schema.features if not f.numeric} | {schema.target: schema.classes}
 
-# %% ../../nbs/library/reading.ipynb #aa12342c
+# %% ../../nbs/library/reading.ipynb #c5716897
 def read_grid(
     rows: list[Row],
     aligned: bool,
@@ -181,13 +181,8 @@ def read_grid(
         raise ValueError(f"text= names {listed(unknown)}, but its columns are {listed(columns)}")
     elif len(columns) == 1:
         warn("The file has only one column. If it should have more, name the separator with sep=.")
-    return to_frame(
-        columns,
-        [row.line for row in rows[headed:]],
-        {*BLANKS, *map(str, as_list(missing, "missing"))},
-        text,
-        decimal,
-    )
+    blanks = {*BLANKS, *map(str, as_list(missing, "missing"))}
+    return to_frame(columns, [row.line for row in rows[headed:]], blanks, text, decimal)
 
 # %% ../../nbs/library/reading.ipynb #05cb051b
 def check_arguments(header: Any, sep: Any, decimal: Any, like: Any) -> None:
@@ -205,7 +200,7 @@ def check_arguments(header: Any, sep: Any, decimal: Any, like: Any) -> None:
     if not (like is None or isinstance(like, Tree)):
         raise ValueError("like= should be a fitted tree.")
 
-# %% ../../nbs/library/reading.ipynb #cbd795f2
+# %% ../../nbs/library/reading.ipynb #5b36b168
 def read_table(
     path: str | Path,
     header: Any = "auto",
@@ -250,15 +245,8 @@ def read_table(
         else:
             content = decode(data, encoding)
             sep = sep or find_separator(content)
-            frame = read_grid(
-                list(split_text(content, sep)),
-                sep in (SPACES, WIDE_SPACES),
-                header,
-                decimal,
-                missing,
-                text,
-                like,
-            )
+            rows, aligned = list(split_text(content, sep)), sep in (SPACES, WIDE_SPACES)
+            frame = read_grid(rows, aligned, header, decimal, missing, text, like)
     except ValueError as error:
         raise ValueError(f"Cannot read {path}: {str(error).rstrip('.')}.") from None
     for name, values in (trained_values(like) if like is not None else {}).items():

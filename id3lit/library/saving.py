@@ -94,7 +94,7 @@ def save(tree: Tree, path: str | Path) -> None:
     lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in saved.items()]
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
-# %% ../../nbs/library/saving.ipynb #ea1d6e09
+# %% ../../nbs/library/saving.ipynb #57c08dd5
 def require(holds: Any, otherwise: str) -> None:
     """Stop reading unless this holds, for every node if it is an array."""
     if not np.all(holds):
@@ -111,11 +111,9 @@ def distinct(items: Any, what: str) -> tuple[Any, ...]:
 
 def read_schema(saved: dict[str, Any]) -> Schema:
     """The features and the classes."""
-    names, classes, kind = (
-        distinct([f["name"] for f in saved["features"]], "the features"),
-        distinct(saved["classes"], "the classes"),
-        saved["label_dtype"],
-    )
+    names = distinct([f["name"] for f in saved["features"]], "the features")
+    classes = distinct(saved["classes"], "the classes")
+    kind = saved["label_dtype"]
     features = [
         Feature(name, distinct(f["values"], "a feature's values"), f["numeric"] is True)
         for name, f in zip(names, saved["features"], strict=True)

@@ -17,7 +17,7 @@ def explorer_on(page, address, position=0):
 
 
 def test_entropy_and_its_neighbour_do_not_disturb_each_other(page, site):
-    two = explorer_on(page, site + "01_entropy.html")
+    two = explorer_on(page, site + "entropy.html")
     three = page.locator(".explorer").nth(1)
     for no, yes in [(7, 7), (0, 3), (2, 11)]:
         two.get_by_label("No", exact=True).fill(str(no))
@@ -30,20 +30,20 @@ def test_entropy_and_its_neighbour_do_not_disturb_each_other(page, site):
     expect(two.locator(".verdict")).to_contain_text(f"{id3lit.entropy(['n'] * 2 + ['y'] * 11):.3f}")
 
 
-@pytest.mark.parametrize("chapter", ["02_conditional_entropy", "03_gain", "beyond/09_criteria"])
+@pytest.mark.parametrize("chapter", ["conditional_entropy", "gain", "beyond/criteria"])
 def test_split(page, site, tennis, chapter):
     explorer = explorer_on(page, f"{site}{chapter}.html")
     for feature, gain in id3lit.gains(tennis)["gain"].items():
         explorer.get_by_label("Split on").select_option(label=feature)
         expect(explorer.locator(".formula", has_text=f"Gain(D, {feature})")).to_contain_text(f"= {gain:.3f}")
-        assert (explorer.locator(".card").count(), explorer.locator(".chip").count()) == (
+        assert (explorer.locator(".branch").count(), explorer.locator(".chip").count()) == (
             tennis[feature].nunique(),
             14,
         )
 
 
 def test_binary_split(page, site, tennis):
-    explorer = explorer_on(page, site + "04_split.html")
+    explorer = explorer_on(page, site + "split.html")
     for value in ["Rain", "Overcast"]:
         explorer.get_by_label("Split on").select_option(label=f"Outlook = {value}")
         gain = id3lit.information_gain(tennis["PlayTennis"], tennis["Outlook"] == value)
@@ -53,9 +53,9 @@ def test_binary_split(page, site, tennis):
 @pytest.mark.parametrize(
     ("chapter", "name"),
     [
-        ("05_build", "play_tennis"),
-        ("08_worked_examples", "watermelon"),
-        ("beyond/11_missing_values", "watermelon_missing"),
+        ("build", "play_tennis"),
+        ("worked_examples", "watermelon"),
+        ("beyond/missing_values", "watermelon_missing"),
     ],
 )
 def test_growth(page, site, chapter, name):
@@ -75,7 +75,7 @@ def test_growth(page, site, chapter, name):
 
 
 def test_the_first_choice_of_build_it_yourself(page, site, tennis):
-    explorer = explorer_on(page, site + "05_build.html", 1)
+    explorer = explorer_on(page, site + "build.html", 1)
     explorer.get_by_label("First split").select_option(label="Humidity")
     accuracy = id3lit.fit(tennis, features="Humidity").score(tennis)
     expect(explorer.locator("tr", has_text="Yours")).to_contain_text(f"{accuracy:.0%}")
@@ -83,7 +83,7 @@ def test_the_first_choice_of_build_it_yourself(page, site, tennis):
 
 
 def test_prediction(page, site):
-    explorer, table = explorer_on(page, site + "07_predict.html"), load("restaurant")
+    explorer, table = explorer_on(page, site + "predict.html"), load("restaurant")
     tree, verdict = id3lit.fit(table), explorer.locator(".verdict")
     for row in [*table.to_dict("records"), dict(table.loc[4]) | {"Type": "French"}]:
         for feature in ["Patrons", "Hungry", "Type", "FriSat"]:
@@ -95,7 +95,7 @@ def test_prediction(page, site):
 
 
 def test_threshold(page, site):
-    explorer, melons = explorer_on(page, site + "beyond/10_thresholds.html"), load("watermelon_numeric")
+    explorer, melons = explorer_on(page, site + "beyond/thresholds.html"), load("watermelon_numeric")
     for threshold in [0.42, 0.459]:
         explorer.get_by_label("Threshold").press("ArrowRight")
         expect(explorer.locator(".readout")).to_have_text(str(threshold))
@@ -104,7 +104,7 @@ def test_threshold(page, site):
 
 
 def test_pruning(page, site):
-    explorer = explorer_on(page, site + "beyond/16_pruning.html")
+    explorer = explorer_on(page, site + "beyond/pruning.html")
     expect(explorer.locator(".frame")).to_contain_text(f"now {3 / 7:.3f}")
     explorer.get_by_label("Step", exact=True).press("End")
     expect(explorer.locator(".frame")).to_contain_text(f"now {5 / 7:.3f}")
