@@ -92,7 +92,7 @@ def measure(work: str, name: str) -> dict[str, Any]:
 def report(results: list[dict[str, Any]]) -> str:
     """Each figure, with each contender's times as multiples of those of the first on its table."""
     table = pd.DataFrame(results).set_index(["work", "contender"])
-    times = table[["fit", "predict", "predict_one"]]
+    times = table.filter(["fit", "predict", "predict_one"])
     ratios = (times / times.groupby("work").transform("first")).add_suffix(" ratio")
     table = table.join(ratios).rename(
         columns={"fit": "fit s", "predict": "predict s", "predict_one": "one row s", "memory": "peak MB"}
@@ -133,9 +133,10 @@ def main() -> None:
         for work, name in jobs:
             print(f"{work}: {name}", file=sys.stderr, flush=True)
             results.append(pool.submit(measure, work, name).result())
+            if arguments.save:  # after every job, so that an interrupted run keeps what it has measured
+                figures = {"machine": machine(), "results": results}
+                arguments.save.write_text(json.dumps(figures, indent=1) + "\n")
     print(machine(), report(results), sep="\n")
-    if arguments.save:
-        arguments.save.write_text(json.dumps({"machine": machine(), "results": results}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from ..base.ties import SLACK
 from ..base.tree import NONE, Tree
 from ..core.prediction import destinations
 
-# %% ../../nbs/beyond/16_pruning.ipynb #b9a2d076
+# %% ../../nbs/beyond/16_pruning.ipynb #5dc89801
 def cut_back(tree: Tree, cut: Array) -> Tree:
     """A new tree in which the nodes marked in `cut` are leaves."""
     keep = np.ones(len(cut), bool)
@@ -27,8 +27,10 @@ def cut_back(tree: Tree, cut: Array) -> Tree:
     parent = np.append(NONE, (np.cumsum(keep) - 1)[tree.parent[keep][1:]])
     asks, equals = np.where(cut, NONE, [tree.asks, tree.equals])[:, keep]
     threshold = np.where(cut, np.nan, tree.threshold)[keep]
-    nodes = {"parent": parent, "branch": tree.branch[keep], "counts": tree.counts[keep]}
-    return replace(tree, **nodes, asks=asks, equals=equals, threshold=threshold)
+    branch, counts = tree.branch[keep], tree.counts[keep]
+    return replace(
+        tree, parent=parent, branch=branch, counts=counts, asks=asks, equals=equals, threshold=threshold
+    )
 
 # %% ../../nbs/beyond/16_pruning.ipynb #48bbd65a
 class Verdicts(NamedTuple):
