@@ -15,6 +15,8 @@ from sklearn.tree import DecisionTreeClassifier
 import id3lit
 from id3lit.base.table import encode
 from id3lit.base.tree import flatten, walk
+from id3lit.beyond.criteria import MEASURES
+from id3lit.beyond.levels import known_gain, looked_up_gain
 from id3lit.core.build import id3
 from id3lit.core.show import to_text
 from tests.by_the_rules import Plain
@@ -70,6 +72,17 @@ def test_a_table_large_enough_for_the_shortcuts_follows_the_rules(seed):
     table = table.mask(rng.random(table.shape) < 0.1 * (seed % 2)).assign(label=rng.choice(["x", "y"], 40))
     options = random_options(seed) | {"confidence": None, "min_branch_rows": 0, "max_depth": 2}
     assert id3lit.fit(pd.concat([table] * 1000), **options).to_dict() == Plain(table, **options).tree
+
+
+@pytest.mark.parametrize("criterion", ["gain", "gini"])
+@pytest.mark.parametrize("seed", range(5))
+def test_looked_up_gains_are_the_gains(seed, criterion):
+    rng = np.random.default_rng(seed)
+    counts = rng.integers(rng.choice([2, 40, 90, 900], 500), size=(4, 2, 3, 500))
+    totals = counts.sum(axis=(0, 1)).max(axis=0) + 1  # so that every feature has missing cells
+    assert totals.min() < 255 < totals.max()
+    quick, slow = (way(counts, totals, MEASURES[criterion]) for way in (looked_up_gain, known_gain))
+    assert quick == pytest.approx(slow, rel=0, abs=1e-14)
 
 
 @pytest.mark.parametrize("seed", range(60))

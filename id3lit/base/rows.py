@@ -108,7 +108,7 @@ def warn_unseen(tree: Tree, examples: dict[int, Any]) -> None:
             'split, and is "not equal" at a binary one. Check its spelling and its type.'
         )
 
-# %% ../../nbs/base/rows.ipynb #1790b21f
+# %% ../../nbs/base/rows.ipynb #1281bc91
 def read_rows(tree: Tree, frame: pd.DataFrame) -> tuple[Array, Array]:
     """The columns that the tree asks about, as the lines of a matrix, and which line each feature has."""
     asked = np.bincount(tree.asks[tree.asks != NONE]) > 0
@@ -123,7 +123,8 @@ def read_rows(tree: Tree, frame: pd.DataFrame) -> tuple[Array, Array]:
         cells = [read_cell(tree, position, value) for value in values]
         if not feature.numeric and UNSEEN in cells:
             unseen[position] = values[cells.index(UNSEEN)]
-        columns.append(np.array([*cells, np.nan], object if feature.numeric else float).take(codes))
+        exact = np.promote_types(np.min_scalar_type(len(feature.values)), np.float32)  # holds every code
+        columns.append(np.array([*cells, np.nan], object if feature.numeric else exact).take(codes))
     warn_unseen(tree, unseen)
     return np.array(columns), np.cumsum(asked) - 1
 

@@ -48,13 +48,12 @@ def may_split(counts: Array, depth: int, options: Options) -> Array:
     """Which nodes are worth scoring, given their class counts."""
     return np.asarray(~is_pure(counts) & (counts.sum(axis=0) > 1 + SLACK) & (depth != options.max_depth))
 
-# %% ../../nbs/beyond/15_builder.ipynb #5788e878
+# %% ../../nbs/beyond/15_builder.ipynb #25f056b3
 BATCH_CELLS = 2**16
 
 
-def packs(table: Table, features: Array, level: Level) -> list[Array]:
-    """The features in sets whose combinations are few enough to count."""
-    room = min(4096, len(level.rows) // (4 * level.n_nodes * len(table.schema.classes)))
+def packs(table: Table, features: Array, room: int) -> list[Array]:
+    """The features in sets that have at most `room` combinations of values."""
     sets: list[list[int]] = []
     for feature in features[np.argsort(-table.slots[features], kind="stable")]:
         home = next((s for s in sets[-20:] if table.slots[[*s, feature]].prod() <= room), None)
@@ -69,15 +68,16 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/beyond/15_builder.ipynb #864ecdd4
+# %% ../../nbs/beyond/15_builder.ipynb #13e8dbc8
 def category_scores(
     table: Table, level: Level, totals: Array, options: Options
 ) -> Iterator[tuple[Array, Offers]]:
     """The offers of the categorical features, a few features at a time."""
     n_classes, usable = len(table.schema.classes), ~table.numeric & (table.widths > 1)
     dense = usable & (table.widths * n_classes * level.n_nodes <= 6 * len(level.rows))
-    narrow = dense & (table.widths <= 16) & (len(level.rows) > BATCH_CELLS // 2)
-    for pack in packs(table, np.flatnonzero(narrow), level):
+    room = min(4096, len(level.rows) // (4 * level.n_nodes * n_classes))
+    narrow = dense & (table.widths <= min(16, room // 2)) & (len(level.rows) > BATCH_CELLS // 2)
+    for pack in packs(table, np.flatnonzero(narrow), room):
         for feature, counts in zip(pack, packed_tables(table, pack, level), strict=True):
             yield feature[None], offers_from_counts(counts, totals, options)
     for batch in batches(np.flatnonzero(dense & ~narrow), level):

@@ -123,14 +123,15 @@ def branches_taken(tree: Tree, nodes: Array, cells: Array) -> Array:
         branches[missing] = tree.branch[tree.heaviest[nodes[missing]]]
     return branches.astype(np.int64)
 
-# %% ../../nbs/07_predict.ipynb #1831321f
+# %% ../../nbs/07_predict.ipynb #3f9f83ee
 def destinations(tree: Tree, frame: pd.DataFrame) -> Array:
     """The node at which each row stops."""
     columns, line_of = read_rows(tree, frame)
     ends, moving = np.zeros(len(frame), np.int64), np.arange(0 if tree.root.is_leaf else len(frame))
     while len(moving):
         nodes = ends[moving]
-        branches = branches_taken(tree, nodes, columns[line_of[tree.asks[nodes]], moving])
+        cells = columns.take(line_of[tree.asks[nodes]] * len(frame) + moving)
+        branches = branches_taken(tree, nodes, cells)
         children = tree.branch_index.get_indexer(nodes << 32 | branches)  # NONE if empty or unseen
         ends[moving] = np.where(children == NONE, nodes, children)
         moving = moving[(children != NONE) & (tree.asks[children] != NONE)]
