@@ -11,6 +11,7 @@ import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import id3lit
@@ -111,3 +112,13 @@ def test_a_notebook_is_listed_clean_and_linked(path):
     assert not any(output["output_type"] == "error" or output.get("name") == "stderr" for output in outputs)
     prose = "".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\(([\w./]+\.ipynb)", prose))
+
+
+def test_the_headline_figures_are_the_measured_ones():
+    readme, results = Path("README.md").read_text(encoding="utf-8"), Path("nbs/beyond/results")
+    for mean in pd.read_csv(results / "j48.csv")[["id3lit %", "J48 %"]].mean():
+        assert f"{mean:.2f}%" in readme
+    speed = pd.DataFrame(json.loads((results / "speed.json").read_text())["results"])
+    seconds = speed.set_index(["work", "contender"])["fit"]["1M rows, category"]
+    for name in ["id3lit", "LightGBM", "scikit-learn, native", "scikit-learn, codes"]:
+        assert f" {seconds[name]:.2g} s" in readme
