@@ -233,4 +233,5 @@ def test_the_progress_bar_shows_after_its_delay_unless_turned_off(tennis, monkey
     real = builder.tqdm
     monkeypatch.setattr(builder, "tqdm", lambda **settings: real(**settings | {"delay": 0, "mininterval": 0}))
     id3lit.fit(tennis, progress=progress)
-    assert ("Level 2" in capsys.readouterr().err) == progress
+    # Only the four Overcast days end in a leaf above level 2.
+    assert ("Level 2: 4 of 14 rows in leaves" in capsys.readouterr().err) == progress

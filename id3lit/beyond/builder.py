@@ -272,8 +272,10 @@ def grow(table: Table, options: Options) -> Tree:
     """Grow a tree, without pruning it."""
     check_memory(table, options)
     grown, total = [], len(table.labels)
+    # No estimate of the time left: rows reach their leaves late, and nearly all at once.
+    shown = "{desc}{n:,} of {total:,} rows in leaves |{bar}| {elapsed}"
     with tqdm(
-        total=total, unit=" rows", delay=2, leave=False, miniters=0, disable=not options.progress
+        total=total, bar_format=shown, delay=2, leave=False, miniters=0, disable=not options.progress
     ) as bar:
         for depth, layer in enumerate(layers(table, root_level(table), options)):
             grown.append(layer)
