@@ -207,7 +207,10 @@ def predictions(tree: DecisionTree, given: dict[str, Any]) -> str:
     rows, name = read_table(given["predict"], like=tree, **options), "prediction"
     while name in rows.columns:
         name += "_"
-    return csv_text(rows.assign(**{name: tree.predict(rows)}))
+    rows[name] = tree.predict(rows)
+    for column in rows.select_dtypes(float):  # a gap turns a column of integers into floats
+        rows[column] = rows[column].map(lambda x: str(x).removesuffix(".0"), na_action="ignore")
+    return csv_text(rows)
 
 # %% ../nbs/library/command.ipynb #acbaf494
 def learn(given: dict[str, Any]) -> tuple[DecisionTree, pd.DataFrame | None, dict[str, Any]]:
@@ -228,16 +231,21 @@ def learn(given: dict[str, Any]) -> tuple[DecisionTree, pd.DataFrame | None, dic
         )
     else:
         table = read_table(source, **reading_options(given))
+        table.index += 1  # messages count the rows as people do
     options = fitting_options(given, table)
     return fit(table, **options), table, options
 
 # %% ../nbs/library/command.ipynb #8db8a425
 def check_paths(inputs: list[str], outputs: list[str]) -> None:
-    """Refuse outputs that would lose data or that have nowhere to go."""
+    """Refuse outputs that would lose data, would not be what their names say, or have nowhere to go."""
     taken = {Path(name).expanduser().resolve() for name in inputs}
     for name in (name for name in outputs if name != "-"):
         if (path := Path(name).expanduser().resolve()) in taken:
             raise ValueError(f"{name} is already an input or an output of this command. Choose another name.")
+        if path.suffix.lower() in (".xlsx", ".xls", ".png", ".jpg", ".jpeg", ".pdf", ".docx", ".pptx"):
+            raise ValueError(
+                f"Cannot write {name}. Tables are written as .csv, pictures as .svg and pages as .html."
+            )
         if path.is_dir() or not path.parent.is_dir():
             raise ValueError(f"Cannot write {name}. Give the name of a file in a folder that exists.")
         taken.add(path)

@@ -120,6 +120,9 @@ def test_a_fitted_tree_passes_its_own_check(seed):
     ("answers", "message"),
     [
         ({}, "nothing to check"),
+        ({"gain": {"Wind": 0.048}}, "Try 'gains'"),
+        ({"gain_ratio": {"Wind": 0.049}}, "Try 'gain_ratios'"),
+        ({"tree": id3lit.fit(load("play_tennis"))}, "to_dict"),
         ({"gains": {"outlook": 0.2}}, "'outlook' is not a feature. Choose from 'Outlook'"),
         ({"gains": [0.2]}, "should be a dict"),
         ({"entropy": "0.94"}, "should be a number"),
@@ -201,3 +204,16 @@ def test_a_class_set_has_no_two_tables_alike():
 def test_sizes_that_cannot_work(size):
     with pytest.raises(ValueError, match=f"{next(iter(size))}=.* should be a whole number"):
         id3lit.exercise(**{"seed": 1} | size)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_case_to_predict_is_not_in_the_table(seed):
+    made = id3lit.exercise(seed, features=2 + seed % 2)
+    case = re.findall(r"= ([^,]+)", str(made).strip().splitlines()[-1])
+    assert len(case) == 2 + seed % 2 and case not in made.table.iloc[:, :-1].to_numpy().tolist()
+
+
+def test_an_unknown_slip_says_what_is_known(tennis):
+    near, far = (id3lit.check(tennis, gains={"Outlook": answer}) for answer in (0.245, 0.5))
+    assert near.mistakes == far.mistakes == ["unknown"]
+    assert "rounded along the way" in str(near) and "counts of PlayTennis" in str(far)

@@ -124,3 +124,21 @@ def test_a_mistake_is_one_line_and_writes_nothing(run, line, message):
     status, out, error = run(line)
     assert (status, out, error.count("\n")) == (2, "", 1) and message in error
     assert [path.name for path in Path().iterdir()] == ["melons.csv"]
+
+
+@pytest.mark.parametrize("flags", ["--rules out.xlsx", "--svg out.png", "--solution out.PDF"])
+def test_a_file_is_not_written_under_the_name_of_another_format(run, flags):
+    status, _, error = run(f"play_tennis {flags}")
+    assert status == 2 and "Tables are written as .csv" in error and not list(Path().glob("out.*"))
+
+
+def test_a_gap_does_not_add_decimals_to_the_other_numbers(run):
+    Path("bills.csv").write_text("bill,left\n10.5,no\n80.5,yes\n")
+    Path("new.csv").write_text("who,bill\na,-25\nb,\nc,90.25\n")
+    assert run("bills.csv --predict new.csv")[1] == "who,bill,prediction\na,-25,no\nb,,no\nc,90.25,yes\n"
+
+
+def test_a_missing_label_names_its_row_from_one_and_the_flag(run):
+    Path("notes.csv").write_text("x,y,note\na,p,late\nb,q,\n")
+    error = run("notes.csv")[2]
+    assert "missing in row 2." in error and "--target" in error

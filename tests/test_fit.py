@@ -235,3 +235,19 @@ def test_the_progress_bar_shows_after_its_delay_unless_turned_off(tennis, monkey
     id3lit.fit(tennis, progress=progress)
     # Only the four Overcast days end in a leaf above level 2.
     assert ("Level 2: 4 of 14 rows in leaves" in capsys.readouterr().err) == progress
+
+
+@pytest.mark.parametrize("measure", [id3lit.entropy, id3lit.gini])
+@pytest.mark.parametrize("numbers", [[9, 5], [0.5, 0.5], (9 / 14, 5 / 14)])
+def test_counts_or_shares_in_place_of_labels_get_a_warning(measure, numbers):
+    with pytest.warns(UserWarning, match="taken as labels"):
+        measure(numbers)
+
+
+def test_numbers_that_are_labels_get_none():
+    assert [id3lit.entropy(labels) for labels in ([0, 1], [1, 2, 3, 4], [9, 5, 5, 9])] == [1, 2, 1]
+
+
+def test_a_header_among_a_list_of_rows_gets_a_warning(tennis):
+    with pytest.warns(UserWarning, match="first row looks like names"):
+        id3lit.fit([list(tennis.columns), *tennis.to_numpy().tolist()])

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from datetime import datetime
 
@@ -258,3 +259,52 @@ def test_round_trip(read, seed):
     assert again.astype(object).fillna("?").to_dict("list") == table.astype(object).fillna("?").to_dict(
         "list"
     )
+
+
+def test_cells_merged_down_give_their_value_to_each_row(read):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    rows = [
+        ["Sales"],
+        ["region", "n", "y"],
+        ["north", 1, "a"],
+        [None, 2],
+        [],
+        ["south", 3, "b"],
+        [None, 4, "b"],
+    ]
+    for row in rows:
+        book.active.append(row)
+    for cells in ["A1:C1", "A3:A5", "C3:C4"]:
+        book.active.merge_cells(cells)
+    book.save(data)
+    assert read(data.getvalue(), "t.xlsx").fillna("?").to_dict("list") == {
+        "region": ["north", "north", "south", "?"],
+        "n": [1, 2, 3, 4],
+        "y": ["a", "a", "b", "b"],
+    }
+
+
+def test_a_formula_gives_its_saved_value_or_a_warning(read):
+    unsaved, saved = workbook(s=[["x", "y"], [1, "a"], ["=A2+1", "b"]]), io.BytesIO()
+    with pytest.warns(UserWarning, match="formulas in 'A3' have no saved value"):
+        assert read(unsaved, "t.xlsx")["x"].isna().tolist() == [False, True]
+    with zipfile.ZipFile(io.BytesIO(unsaved)) as source, zipfile.ZipFile(saved, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", source.read(name)))
+    assert read(saved.getvalue(), "t.xlsx")["x"].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("header", ["auto", True])
+def test_a_repeated_header_is_refused(read, header):
+    with pytest.raises(ValueError, match="line 5 repeats the header"):
+        read(CLEAN * 2, header=header)
+
+
+def test_a_repeated_row_of_data_is_kept(read):
+    with pytest.warns(UserWarning, match="looks like data"):
+        assert len(read("a,x\nb,x\na,y\n" * 4)) == 12
+
+
+def test_group_headings_above_the_names(read):
+    with pytest.warns(UserWarning, match="Line 2 looks like a second line of names"):
+        read("person,,loan\nregion,job,approved\n" + "north,clerk,yes\nsouth,cook,no\n" * 3)

@@ -83,9 +83,8 @@ def test_every_sum_in_a_solution_comes_to_its_stated_result(seed):
     table, options = random_table(seed, numbers=True, holes=seed % 2, most_rows=20), random_options(seed)
     sums = re.findall(r"= ([^=$]*\d[^=$]*) = (\d\.\d{3})\$", id3lit.solution(table, **options).to_markdown())
     for tex, result in sums:
-        python = re.sub(
-            r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1/\2)", re.sub(r"\{\\log_2 (\d+)\}", r"{log2(\1)}", tex)
-        )
+        python = re.sub(r"\\times \\log_2 (\d+)", r"* log2(\1)", tex)
+        python = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1/\2)", python)
         python = python.replace(r"\log_2", "* log2").replace(r"\times", "*").replace("^", "**")
         assert eval(python, {"log2": math.log2}) == pytest.approx(float(result), abs=0.006)
 
@@ -195,6 +194,11 @@ def test_the_other_explorers_take_any_options(seed):
     if not tree.root.is_leaf:
         assert "Gain(D, " in split_explorer(table, **options).to_html()
         assert (
-            "Accuracy on the validation rows"
-            in pruning_explorer(tree, table, ["pre", "post"][seed % 2]).to_html()
+            "a validation accuracy of" in pruning_explorer(tree, table, ["pre", "post"][seed % 2]).to_html()
         )
+
+
+def test_the_sums_name_a_two_way_question_and_its_penalty():
+    """Zhou's sugar content gains 0.349, and naming one of 16 cuts costs 4/17."""
+    text = str(id3lit.solution(load("watermelon_numeric"), features=["含糖率"], threshold_penalty=True))
+    assert "Gain(D, 含糖率 <= 0.126?) = 0.998 − 0.648 − (1/17) × log₂ 16 = 0.114" in text

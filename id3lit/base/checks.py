@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Array', 'UNPRINTABLE', 'NUMBER_KINDS', 'EXACT_INTEGERS', 'plain', 'shown', 'listed', 'warn', 'check_lengths',
-           'as_frame', 'as_list', 'column_names', 'as_column', 'kind_of', 'numbers_in']
+           'as_frame', 'as_list', 'column_names', 'as_column', 'as_labels', 'kind_of', 'numbers_in']
 
 # %% ../../nbs/base/checks.ipynb #ce64a40a
 import inspect
@@ -62,13 +62,17 @@ def check_lengths(rows: Sequence[Any]) -> None:
 def as_frame(table: Any) -> pd.DataFrame:
     """The table as a DataFrame whose columns have distinct names."""
     if isinstance(table, str | Path):
-        raise ValueError(f"{str(table)!r} is not a table. To read a file, use id3lit.read_table(path).")
+        raise ValueError(
+            f"{str(table)!r} is not a table. Use id3lit.read_table for a file, or id3lit.datasets.load."
+        )
     if isinstance(table, list | tuple):
         check_lengths(table)
     try:
         frame = table if isinstance(table, pd.DataFrame) else pd.DataFrame(table)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"This is not a table ({error}). Give a DataFrame or a list of rows.") from None
+        raise ValueError(
+            f"This is not a table ({error}). Give a DataFrame, a list of rows or an exercise's .table."
+        ) from None
     if not frame.columns.is_unique:
         twice = listed(frame.columns[frame.columns.duplicated()].unique())
         raise ValueError(f"Duplicate column names: {twice}. Give each column a name of its own.")
@@ -104,6 +108,19 @@ def as_column(values: Any, name: str) -> pd.Series:
     if column.empty:
         raise ValueError(f"{name} is empty. Give at least one row.")
     return column if column.name is not None else column.rename(name)
+
+# %% ../../nbs/base/checks.ipynb #633422f8
+def as_labels(labels: Any) -> pd.Series:
+    """One column of labels, with a warning if it looks like the classes' counts or shares."""
+    column = as_column(labels, "labels")
+    if isinstance(labels, list | tuple) and 1 < len(column) <= 10 and column.dtype.kind in "if":
+        shares = abs(column.sum() - 1) < 0.02 and (column % 1).any()
+        if shares or (column.is_unique and column.max() > len(column)):
+            warn(
+                f"{listed(labels)} are taken as labels, one for each row. If they are counts or shares, "
+                'write the labels out, as in ["Yes"] * 9 + ["No"] * 5.'
+            )
+    return column
 
 # %% ../../nbs/base/checks.ipynb #2023aa95
 NUMBER_KINDS = {"integer", "integer-na", "floating", "mixed-integer-float", "decimal"}

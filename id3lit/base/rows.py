@@ -39,7 +39,7 @@ def check_present(schema: Schema, columns: Collection[Any]) -> None:
     if absent := [feature.name for feature in schema.features if feature.name not in columns]:
         raise ValueError(
             f"The tree needs {listed(absent)}, but the columns given are {listed(columns)}. "
-            "Add what is absent, with None for an unknown value."
+            "Rename the column that is meant, or add it, with its cells missing if they are unknown."
         )
 
 # %% ../../nbs/base/rows.ipynb #4e49c50d
@@ -90,7 +90,7 @@ def read_cell(tree: Tree, position: int, cell: Any) -> Any:
     if isinstance(cell, bool) or not isinstance(cell, int | float | Decimal) or isinf(cell):
         raise ValueError(
             f"Column {feature.name!r} was numeric in training, but here it holds {cell!r}. "
-            "Give a finite number (pd.to_numeric converts text), or None if it is unknown."
+            "Give a finite number, or leave the cell missing. In Python, pd.to_numeric converts text."
         )
     return float(cell) if isinstance(cell, Decimal) else cell
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MISSING', 'DATE_KINDS', 'ID_NAME', 'Feature', 'Schema', 'Table', 'narrow', 'encode_values', 'encode_numbers',
            'check_classes', 'encode_labels', 'choose_columns', 'is_numeric', 'encode', 'encode_pair', 'whole',
-           'looks_like_id', 'runs_on', 'warn_of_slips']
+           'looks_like_id', 'runs_on', 'starts_with_names', 'warn_of_slips']
 
 # %% ../../nbs/base/table.ipynb #89de300e
 import re
@@ -143,7 +143,7 @@ def encode_labels(column: pd.Series, classes: Any = None) -> tuple[Array, tuple[
     if codes.min() == MISSING:
         raise ValueError(
             f"The label column {column.name!r} is missing in row {listed(column.index[codes == MISSING], 5)}. "
-            "Fill in the labels, or drop those rows with dropna."
+            "Fill in the labels, drop those rows, or name another label column with target=."
         )
     if classes is None:
         check_classes(column, values)
@@ -271,9 +271,20 @@ def runs_on(name: Any, numbers: Array) -> bool:
         ID_NAME.search(str(name)) or numbers[-1] - numbers[0] < 1.25 * len(numbers)
     )
 
+
+def starts_with_names(table: Table) -> bool:
+    """Whether a table with no column names has a first row of text that appears nowhere else."""
+    features, first = table.schema.features, table.codes[:, :1]
+    if type(table.schema.target) is not int or len(table.labels) < 5 or not features or table.numeric.any():
+        return False
+    texts = all(
+        code >= 0 and isinstance(f.values[code], str) for f, code in zip(features, first.flat, strict=True)
+    )
+    return texts and table.labels[0] not in table.labels[1:] and not (table.codes[:, 1:] == first).any()
+
 # %% ../../nbs/base/table.ipynb #b513a1ac
 def warn_of_slips(table: Table, few_integers: bool) -> None:
-    """Warn of row ids, of numbers stored as text and, if asked, of integer columns with few values."""
+    """Warn of a header used as data, row ids, numbers stored as text and, if asked, coded categories."""
     features = table.schema.features
     ids = [f.name for position, f in enumerate(features) if looks_like_id(table, position)]
     coded = [
@@ -286,6 +297,10 @@ def warn_of_slips(table: Table, few_integers: bool) -> None:
         and all(isinstance(v, str) and re.fullmatch(r"-?\d+(\.\d+)?", v) for v in f.values)
         and any("." in v for v in f.values)
     ]
+    if starts_with_names(table):
+        warn(
+            "The first row looks like names, but is used as data. Try pd.DataFrame(rows[1:], columns=rows[0])."
+        )
     if ids:
         warn(
             f"{listed(ids)} looks like a row id, from which a tree learns nothing. Leave it out with ignore={ids!r}."

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..base.checks import Array, as_column
+from ..base.checks import Array, as_labels
 from ..base.table import encode_labels
 from ..base.ties import TIE
 from ..core.conditional import Measure, value_counts
@@ -55,7 +55,7 @@ def gini(labels: Any) -> float:
     >>> id3lit.gini(["yes", "no", "yes", "no"])
     0.5
     """
-    codes, _ = encode_labels(as_column(labels, "labels"))
+    codes, _ = encode_labels(as_labels(labels))
     return float(gini_of(np.bincount(codes)))
 
 # %% ../../nbs/beyond/09_criteria.ipynb #5d06758c

@@ -18,7 +18,7 @@ import numpy as np
 from ..base.checks import listed, plain
 from ..base.table import Schema
 from ..base.ties import TIE
-from ..base.tree import Condition, Split, condition_of
+from ..base.tree import Condition, Split, Tree, condition_of
 from ..beyond.builder import assemble, layers
 from ..beyond.pruning import judge_pessimistically
 from .solutions import candidate_for
@@ -93,6 +93,8 @@ class Attempt(NamedTuple):
 
 def read_attempt(schema: Schema, tree: Any, depth: int = 0) -> Attempt:
     """A nested dict as an Attempt."""
+    if isinstance(tree, Tree):
+        raise ValueError("tree= should be a nested dict. For a fitted tree, give its .to_dict().")
     if not isinstance(tree, Mapping | list | set):
         return Attempt(schema.classes[position_of(tree, schema.classes, "a class")], None, {})
     if depth > DEEPEST_DICT:

@@ -8,6 +8,7 @@ __all__ = ['Remark', 'Feedback', 'number_remark', 'feature_remarks', 'tree_remar
 # %% ../../nbs/classroom/checker.ipynb #94f0fa0a
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from math import isfinite
 from numbers import Real
 from typing import Any
@@ -59,7 +60,10 @@ def number_remark(
     if agrees(float(answer), truth[0]):
         return None, [Paragraph("✓ " + words("right", **said), "right")]
     codes = diagnose(float(answer), *truth)
-    why = f"{words('space')}{words('or_else')}{words('space')}".join(words(f"slip_{code}") for code in codes)
+    slips = (words(f"slip_{code}", target=here.table.schema.target) for code in codes)
+    why = f"{words('space')}{words('or_else')}{words('space')}".join(slips)
+    if codes == ["unknown"] and abs(float(answer) - truth[0]) < 0.0025:
+        why = words("nearly")
     return codes[0], [Paragraph("✗ " + words("wrong", **said), "wrong"), Paragraph(why), *working]
 
 # %% ../../nbs/classroom/checker.ipynb #f359bb9d
@@ -144,6 +148,9 @@ def check(
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
+    for name in options:
+        if meant := get_close_matches(name, ["entropy", "gains", "gain_ratios", "tree", "lang"], 1, 0.75):
+            raise ValueError(f"There is no argument {name!r}. Try {meant[0]!r}.")
     words, root = Words(lang), root_place(table, target, options)
     here, remarks = follow(root, at), []
     if entropy is not None:

@@ -57,13 +57,13 @@ def draw_table(
             return bool(rank < last)
         return bool(case[second] < (len(values[second]) - 1 if rank == 0 else 1))
 
-    cases = shuffled(list(product(*(range(len(v)) for v in values))), rng)
+    *cases, new_case = shuffled(list(product(*(range(len(v)) for v in values))), rng)
     drawn = shuffled((cases * rows)[:rows], rng)
     cells = [
         [*(v[i] for v, i in zip(values, case, strict=True)), theme["classes"][not says_yes(case)]]
         for case in drawn
     ]
-    query = {name: v[i] for name, v, i in zip(names, values, cases[-1], strict=True)}
+    query = {name: v[i] for name, v, i in zip(names, values, new_case, strict=True)}
     return pd.DataFrame(cells, pd.RangeIndex(1, rows + 1), [*names, theme["target"]]), query
 
 # %% ../../nbs/classroom/exercises.ipynb #4d944539

@@ -131,7 +131,7 @@ def split_frame(place: Place, candidate: Candidate) -> str:
     sums = [
         node_sum(place, criterion),
         *gain_sums(place, candidate, words),
-        *(ratio_sums(candidate) if criterion == "gain_ratio" else []),
+        *(ratio_sums(place, candidate) if criterion == "gain_ratio" else []),
     ]
     return '<div class="cards">\n' + "\n".join(cards) + "\n</div>\n" + as_html(sums)
 

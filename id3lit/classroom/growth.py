@@ -62,14 +62,13 @@ def charts(step: Step, words: Words, most: int = 25) -> list[Drawing]:
 
 # %% ../../nbs/classroom/growth.ipynb #b4469eec
 def step_details(step: Step, words: Words) -> str:
-    """A step's reason, rows and sums."""
+    """A step's rows and sums."""
     here = step.place
     rows = [Paragraph(class_summary(here, words), "note"), *rows_grid(here, words, 17, step.chosen)]
     sums: list[Block] = [node_sum(here, here.options.criterion)]
     if step.gains:
         sums += candidate_sums(here, here.candidates[here.best[0]], words)
-    verdict = as_html([Paragraph(reason(step, words), "verdict")])
-    return verdict + "\n" + side_by_side(as_html(rows), as_html(sums))
+    return side_by_side(as_html(rows), as_html(sums))
 
 
 def not_reached(node: Node) -> set[int]:
@@ -95,7 +94,8 @@ def explore(table: Any, target: Any = None, *, lang: str = "en", **options: Any)
         title = words("step_of", n=position + 1, total=f"{len(working):,}", path=words.path(step.path))
         picture = drawing_html(stage.picture(position, not_reached(step.node)))
         bars = "\n".join(map(drawing_html, charts(step, words)))
-        return "\n".join([as_html([Heading(title)]), side_by_side(picture, bars), step_details(step, words)])
+        said = as_html([Heading(title), Paragraph(reason(step, words), "verdict step")])
+        return "\n".join([said, side_by_side(picture, bars), step_details(step, words)])
 
     control = Control("steps", words("step"), range(1, len(working) + 1))
     return Explorer(words("growth", target=working.tree.schema.target), [control], frame, lang)
@@ -140,12 +140,12 @@ def pruning_explorer(
         node, done = moments[position]
         pruned = [earlier.id for earlier, gone in moments[: position + 1] if gone]
         said = f"Pruned to the leaf {shown(node.label)}." if done else decision(node, verdicts)
-        blocks = [Paragraph(said, "verdict")]
+        blocks = [Paragraph(said, "verdict step")]
         if validation is not None:
             accuracy = score(cut_back(tree, np.isin(np.arange(len(tree.parent)), pruned)), validation)
-            blocks.append(Paragraph(f"Accuracy on the validation rows is now {accuracy:.3f}."))
+            blocks.append(Paragraph(f"As drawn, the tree has a validation accuracy of {accuracy:.3f}."))
         title = Heading(words("step_of", n=position + 1, total=len(moments), path=words.path(node.path)))
         picture = drawing_html(stage.picture(position, leaves=pruned))
-        return "\n".join([as_html([title]), picture, as_html(blocks)])
+        return "\n".join([as_html([title, *blocks]), picture])
 
     return Explorer("Pruning", [Control("steps", words("step"), range(1, len(moments) + 1))], frame)

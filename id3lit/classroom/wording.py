@@ -156,8 +156,12 @@ FEEDBACK = {
         "数字没错，但小数点的位置错了。",
     ),
     "slip_unknown": (
-        "It matches none of the usual slips. Compare your counts with the working.",
-        "这与常见的错误都对不上。请对照下面的过程检查计数。",
+        "It matches none of the usual slips. Compare your counts of {target} with the working.",
+        "这与常见的错误都对不上。请对照下面的过程检查“{target}”的各类计数。",
+    ),
+    "nearly": (
+        "It is very close. If you rounded along the way, keep four places until the end.",
+        "已经很接近了。如果中间步骤做过舍入，请保留四位小数，最后再舍入。",
     ),
     "passed_over": (
         "{feature} does not compete here: its split is not allowed, or its gain is below the average.",

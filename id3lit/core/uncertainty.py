@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..base.checks import Array, as_column
+from ..base.checks import Array, as_labels
 from ..base.table import encode_labels
 
 # %% ../../nbs/01_entropy.ipynb #81aaf53c
@@ -36,5 +36,5 @@ def entropy(labels: Any) -> float:
     >>> id3lit.entropy(["yes", "no", "yes", "no"])
     1.0
     """
-    codes, _ = encode_labels(as_column(labels, "labels"))
+    codes, _ = encode_labels(as_labels(labels))
     return float(entropy_of(np.bincount(codes)))

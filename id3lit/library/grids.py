@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['SPACES', 'WIDE_SPACES', 'ANY_COMMA', 'SEPARATORS', 'Row', 'decode', 'split_text', 'usual_width', 'agreement',
-           'find_separator', 'cell_text', 'sheet_rows', 'choose_sheet', 'split_workbook']
+           'find_separator', 'cell_text', 'sheet_rows', 'choose_sheet', 'seeming_blanks', 'fill_down', 'split_workbook']
 
 # %% ../../nbs/library/grids.ipynb #d2b0f4c2
 import csv
@@ -13,14 +13,16 @@ import re
 import warnings
 import zipfile
 import zlib
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from itertools import islice
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import iterparse
 
-from ..base.checks import listed
+from ..base.checks import listed, warn
 from .files import check_size
 
 # %% ../../nbs/library/grids.ipynb #3797ae1e
@@ -130,6 +132,36 @@ def choose_sheet(sheets: list[Any], wanted: Any) -> Any:
         raise ValueError(f"it has no sheet {wanted!r}. Give sheet= one of {listed(names)}")
     return sheets[names.index(wanted) if wanted in names else wanted]
 
+# %% ../../nbs/library/grids.ipynb #fa6452aa
+def seeming_blanks(sheet: Any) -> tuple[list[str], list[str]]:
+    """The addresses of a sheet's merged ranges, and of its formulas that have no saved value."""
+    merged, unsaved = [], []
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "mergeCell":
+                merged.append(element.attrib["ref"])
+            elif tag == "row":
+                formulas = element.iterfind("{*}c/{*}f/..")
+                unsaved += [
+                    c.get("r", "?") for c in formulas if c.get("t") != "str" and not c.findtext("{*}v")
+                ]
+                element.clear()
+    return merged, unsaved
+
+
+def fill_down(rows: list[Row], merged: list[str]) -> None:
+    """Give the value of each merged range to every row that it covers."""
+    from openpyxl.utils import range_boundaries
+
+    lines = [row.line for row in rows]
+    for column, top, _, bottom in map(range_boundaries, merged):
+        covered = rows[bisect_left(lines, top) : bisect_right(lines, bottom)]
+        if covered and covered[0].line == top and column <= len(covered[0].cells):
+            for _, cells in covered[1:]:
+                cells.extend([""] * (column - len(cells)))
+                cells[column - 1] = covered[0].cells[column - 1]
+
 # %% ../../nbs/library/grids.ipynb #841358ac
 def split_workbook(data: bytes, sheet: Any) -> list[Row]:
     """The rows of one sheet, all of one length, without the columns that are empty throughout."""
@@ -141,8 +173,15 @@ def split_workbook(data: bytes, sheet: Any) -> list[Row]:
         )
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            rows = list(sheet_rows(choose_sheet(book.worksheets, sheet)))
+            chosen = choose_sheet(book.worksheets, sheet)
+            rows, (merged, unsaved) = list(sheet_rows(chosen)), seeming_blanks(chosen)
+            fill_down(rows, merged)
     except (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, OSError, TypeError):
         raise ValueError("it is not a whole xlsx workbook. Save it again from the spreadsheet") from None
+    if unsaved:
+        warn(
+            f"The formulas in {listed(unsaved, 3)} have no saved value, and are read as missing. "
+            "Open the workbook in a spreadsheet, and save it."
+        )
     used = sorted({position for row in rows for position, cell in enumerate(row.cells) if cell})
     return [Row(line, [cells[p] if p < len(cells) else "" for p in used]) for line, cells in rows]
