@@ -21,6 +21,7 @@ from typing import Any, NoReturn
 
 import pandas as pd
 
+from .base.tree import number_text
 from .classroom.exercises import class_set
 from .classroom.solutions import solution
 from .datasets import load as load_dataset
@@ -209,7 +210,7 @@ def predictions(tree: DecisionTree, given: dict[str, Any]) -> str:
         name += "_"
     rows[name] = tree.predict(rows)
     for column in rows.select_dtypes(float):  # a gap turns a column of integers into floats
-        rows[column] = rows[column].map(lambda x: str(x).removesuffix(".0"), na_action="ignore")
+        rows[column] = rows[column].map(number_text, na_action="ignore")
     return csv_text(rows)
 
 # %% ../nbs/library/command.ipynb #acbaf494
