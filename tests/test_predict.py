@@ -101,3 +101,12 @@ def test_a_numeric_column_refuses_anything_but_finite_numbers(cell):
 def test_a_bad_pruning_method(tree, tennis):
     with pytest.raises(ValueError, match="'pre' or 'post'"):
         tree.prune(tennis, method="both")
+
+
+@quiet
+@pytest.mark.parametrize("method", ["pre", "post"])
+def test_validation_rows_that_stop_at_an_inner_node_are_counted(method):
+    """The root says yes. Its two unseen rows are wrong with or without the split, and the split gets b wrong."""
+    tree = id3lit.fit({"x": list("aab"), "y": ["yes", "yes", "no"]})
+    validation = {"x": ["new", "new", "b"], "y": ["no", "no", "yes"]}
+    assert tree.prune(validation, method).to_dict() == "yes"

@@ -47,6 +47,27 @@ def test_the_exported_code_is_in_step_with_the_notebooks(tmp_path):
     assert len(fresh) > 30 and not stale, "Run: make export"
 
 
+def imports_of(module, text):
+    """The full name of everything that a module imports, however and wherever it does so."""
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            yield from (f"{source}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_every_form_of_import_is_seen():
+    text = "from id3lit.classroom import a\nimport os, id3lit.b\ndef f():\n from ..c import d\nfrom id3lit import e"
+    assert set(imports_of("id3lit.core.gain", text)) == {
+        "id3lit.classroom.a",
+        "os",
+        "id3lit.b",
+        "id3lit.c.d",
+        "id3lit.e",
+    }
+
+
 def test_imports_run_one_way():
     def rank(module):
         _, layer, *rest = module.split(".")
@@ -55,14 +76,10 @@ def test_imports_run_one_way():
     seen = 0
     for path, text in exported(Path()).items():
         module = ".".join(path.with_suffix("").parts)
-        for node in ast.walk(ast.parse(text)):
-            if isinstance(node, ast.ImportFrom) and node.level:
+        for name in imports_of(module, text):
+            if name.split(".")[0] == "id3lit":
                 seen += 1
-                assert rank(
-                    resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
-                ) <= rank(module)
-            elif isinstance(node, ast.Import):
-                assert not node.names[0].name.startswith("id3lit"), module
+                assert rank(name) <= rank(module), f"{module} imports {name}"
     assert seen > 100
 
 

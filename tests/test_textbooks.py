@@ -137,3 +137,16 @@ def test_monks_problems(problem, right):
     robots = product(*(range(1, n + 1) for n in (3, 3, 2, 3, 4, 2)))
     test = pd.DataFrame([(*a, int(MONK_RULES[problem](a))) for a in robots], columns=train.columns)
     assert round(id3lit.fit(train, categorical="all", classes=[0, 1]).score(test) * 432) == right
+
+
+def test_c45_charges_for_a_threshold():
+    """Sugar gains 0.349294 in Zhou's table, and naming one of its 14 allowed cuts costs log2(14) / 17."""
+    gains = id3lit.gains(load("watermelon_numeric"), algorithm="c4.5")["gain"]
+    assert gains["含糖率"] == pytest.approx(0.349294 - 3.807355 / 17, abs=1e-6)
+
+
+def test_cart_scores_by_gini():
+    """Li Hang, example 5.4: the table's Gini impurity is 0.48, and these are the least that a split leaves."""
+    left = {"年龄": 0.44, "有工作": 0.32, "有自己的房子": 0.266667, "信贷情况": 0.32}
+    gains = id3lit.gains(load("loan"), algorithm="cart")["gain"]
+    assert (0.48 - gains).to_dict() == pytest.approx(left, abs=1e-6)

@@ -1,0 +1,40 @@
+"""What the explorers and charts say, against figures worked by hand."""
+
+import re
+
+import pytest
+
+import id3lit
+from id3lit.classroom.explorers import entropy_explorer
+from id3lit.classroom.growth import pruning_explorer
+from id3lit.core.gain import gain_chart
+from id3lit.datasets import load
+
+
+def test_a_bar_is_as_long_as_its_gain():
+    svg = gain_chart({"a": 0.4, "b": 0.1, "c": 0.2}).to_svg()
+    lengths = [float(width) for width in re.findall(r'width="([\d.]+)" height="17.0"', svg)]
+    assert [length / lengths[0] for length in lengths] == pytest.approx([1, 0.25, 0.5])
+
+
+def test_surprise_is_in_bits():
+    cells = re.findall(r"<td>([^<]*)</td>", entropy_explorer({"No": 2, "Yes": 6}).frame(2, 6))
+    assert cells == ["No", "2/8", "2.000", "0.500", "Yes", "6/8", "0.415", "0.311"]
+
+
+def test_the_pruning_explorer_gives_zhous_verdicts():
+    """Zhou, section 4.3.2: texture goes, colour and stem tie and stay, the other colour goes, the root stays."""
+    melons = load("watermelon")
+    held_back = melons.loc[[4, 5, 8, 9, 11, 12, 13]]
+    tree = id3lit.fit(melons.drop(held_back.index), features=["脐部", "色泽", "根蒂", "敲声", "纹理", "触感"])
+    explorer = pruning_explorer(tree, held_back)
+    frames = "".join(map(explorer.frame, range(len(explorer.controls[0].options))))
+    assert re.findall(
+        r"(\d) as the leaf ., and (\d) with the split on (..)\. (?:A tie. )?(Prune|Keep)", frames
+    ) == [
+        ("1", "2", "色泽", "Prune"),
+        ("1", "2", "纹理", "Prune"),
+        ("1", "1", "色泽", "Keep"),
+        ("1", "1", "根蒂", "Keep"),
+        ("4", "2", "脐部", "Keep"),
+    ]
