@@ -1,53 +1,51 @@
 """Learn, teach and use ID3 decision trees.
 
-The names in `__all__`, and `id3lit.sklearn.ID3Classifier`, are public. The modules below them are
-the book's working code, and may change from one release to the next.
+The names in `__all__` are public. So are `id3lit.sklearn.ID3Classifier`, and four functions of the chapters:
+`core.build.id3`, `core.show.to_dict`, `core.show.to_text` and `core.predict.predict`. Everything else is the
+book's working code, and may change from one release to the next.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import datasets
-from .beyond.criteria import gain_ratio, gini
-from .classroom.checker import check
-from .classroom.exercises import exercise
-from .classroom.solutions import solution
-from .classroom.stepping import steps
-from .core.conditional import conditional_entropy
-from .core.gain import information_gain
-from .core.uncertainty import entropy
-from .library.model import DecisionTree, fit, gains, load
-from .library.reading import read_table
-
 if TYPE_CHECKING:
-    from .classroom.growth import explore
+    from . import datasets as datasets
+    from .classroom.checker import check as check
+    from .classroom.exercises import exercise as exercise
+    from .classroom.growth import explore as explore
+    from .classroom.solutions import solution as solution
+    from .classroom.steps import steps as steps
+    from .library.measures import conditional_entropy as conditional_entropy
+    from .library.measures import entropy as entropy
+    from .library.measures import gain_ratio as gain_ratio
+    from .library.measures import gains as gains
+    from .library.measures import gini as gini
+    from .library.measures import information_gain as information_gain
+    from .library.model import DecisionTree as DecisionTree
+    from .library.model import fit as fit
+    from .library.model import load as load
+    from .library.tables import read_table as read_table
 
-__all__ = [
-    "DecisionTree",
-    "check",
-    "conditional_entropy",
-    "datasets",
-    "entropy",
-    "exercise",
-    "explore",
-    "fit",
-    "gain_ratio",
-    "gains",
-    "gini",
-    "information_gain",
-    "load",
-    "read_table",
-    "solution",
-    "steps",
-]
+_NAMES = {
+    "classroom.checker": ["check"],
+    "classroom.exercises": ["exercise"],
+    "classroom.growth": ["explore"],
+    "classroom.solutions": ["solution"],
+    "classroom.steps": ["steps"],
+    "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
+    "library.model": ["DecisionTree", "fit", "load"],
+    "library.tables": ["read_table"],
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
+__all__ = sorted([*_HOMES, "datasets"])
 
 
 def __getattr__(name: str) -> Any:
-    """Import `explore`, and with it ipywidgets, only when it is asked for."""
-    if name != "explore":
+    """Import a name when it is first used, so that the chapters' code and the web page need no pandas."""
+    if name not in __all__:
         raise AttributeError(f"module 'id3lit' has no attribute {name!r}")
-    from .classroom.growth import explore
-
-    return explore
+    module = import_module(f".{_HOMES.get(name, name)}", __name__)
+    return globals().setdefault(name, getattr(module, name) if name in _HOMES else module)
 
 
 def __dir__() -> list[str]:

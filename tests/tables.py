@@ -50,7 +50,7 @@ def random_options(seed):
     return {name: rng.choice(values) for name, values in choices.items()}
 
 
-def new_rows(table, seed, n=40):
+def new_rows(table, seed, n=40, labelled=False):
     """Rows that mix the table's cells afresh, with missing cells and, in text columns, unseen values."""
     rng = np.random.default_rng(seed)
     columns = {}
@@ -59,6 +59,8 @@ def new_rows(table, seed, n=40):
         if any(isinstance(cell, str) for cell in cells):
             cells = cells.mask(rng.random(n) < 0.1, "never seen")
         columns[name] = cells.mask(rng.random(n) < 0.15)
+    if labelled:
+        columns[table.columns[-1]] = rng.choice(table.iloc[:, -1].to_numpy(), n)
     return pd.DataFrame(columns)
 
 

@@ -5,10 +5,9 @@ import re
 import pytest
 
 import id3lit
-from id3lit.classroom.explorers import entropy_explorer
-from id3lit.classroom.growth import pruning_explorer
-from id3lit.core.gain import gain_chart
+from id3lit.book import entropy_explorer, pruning_explorer
 from id3lit.datasets import load
+from id3lit.display.charts import gain_chart
 
 
 def test_a_bar_is_as_long_as_its_gain():
@@ -18,7 +17,7 @@ def test_a_bar_is_as_long_as_its_gain():
 
 
 def test_surprise_is_in_bits():
-    cells = re.findall(r"<td>([^<]*)</td>", entropy_explorer({"No": 2, "Yes": 6}).frame(2, 6))
+    cells = re.findall(r"<td>([^<]*)</td>", entropy_explorer({"No": 2, "Yes": 6}).scene.frame(2, 6))
     assert cells == ["No", "2/8", "2.000", "0.500", "Yes", "6/8", "0.415", "0.311"]
 
 
@@ -27,7 +26,7 @@ def test_the_pruning_explorer_gives_zhous_verdicts():
     melons = load("watermelon")
     held_back = melons.loc[[4, 5, 8, 9, 11, 12, 13]]
     tree = id3lit.fit(melons.drop(held_back.index), features=["脐部", "色泽", "根蒂", "敲声", "纹理", "触感"])
-    explorer = pruning_explorer(tree, held_back)
+    explorer = pruning_explorer(tree, held_back).scene
     frames = "".join(map(explorer.frame, range(len(explorer.controls[0].options))))
     assert re.findall(
         r"(\d) as the leaf ., and (\d) with the split on (..)\. (?:A tie. )?(Prune|Keep)", frames

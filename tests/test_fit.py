@@ -6,7 +6,8 @@ import pytest
 
 import id3lit
 from id3lit.base.tree import walk
-from id3lit.beyond import builder, missing
+from id3lit.engine import growing
+from id3lit.library.model import tree_in
 from tests.tables import quiet
 
 XOR = [["f", "f", 0], ["f", "t", 1], ["t", "f", 1], ["t", "t", 0]]
@@ -202,7 +203,7 @@ def test_a_threshold_separates_close_numbers_as_printed(pair):
 def test_the_words_none_and_na_are_values():
     tree = id3lit.fit({"x": ["None", "NA", None, "None"], "y": list("abba")})
     assert tree.to_dict() == {"x": {"None": "a", "NA": "b"}}
-    assert [node.weight for node in walk(tree)] == pytest.approx([4, 2 + 2 / 3, 1 + 1 / 3])
+    assert [node.weight for node in walk(tree_in(tree))] == pytest.approx([4, 2 + 2 / 3, 1 + 1 / 3])
 
 
 def test_ids_with_many_classes():
@@ -215,13 +216,13 @@ def test_ids_with_many_classes():
 @quiet
 def test_a_fit_beyond_the_memory_limit_is_refused_before_it_starts(monkeypatch):
     table = pd.DataFrame({"x": np.arange(50_000), "y": np.arange(50_000)})
-    monkeypatch.setattr(builder, "layers", None)
+    monkeypatch.setattr(growing, "layers", None)
     with pytest.raises(ValueError, match=r"50,000 classes in 'y'.*limit is 8 GB.*max_depth="):
         id3lit.fit(table)
 
 
 def test_too_many_pieces_of_rows_are_refused(monkeypatch):
-    monkeypatch.setattr(missing, "MOST_PIECES", 5)
+    monkeypatch.setattr(growing, "MOST_PIECES", 5)
     with pytest.raises(ValueError, match=r"6 pieces.*ignore="):
         id3lit.fit(id3lit.datasets.load("watermelon_missing"))
 
@@ -230,8 +231,8 @@ def test_too_many_pieces_of_rows_are_refused(monkeypatch):
 def test_the_progress_bar_shows_after_its_delay_unless_turned_off(tennis, monkeypatch, capsys, progress):
     id3lit.fit(tennis, progress=progress)
     assert capsys.readouterr().err == ""
-    real = builder.tqdm
-    monkeypatch.setattr(builder, "tqdm", lambda **settings: real(**settings | {"delay": 0, "mininterval": 0}))
+    real = growing.tqdm
+    monkeypatch.setattr(growing, "tqdm", lambda **settings: real(**settings | {"delay": 0, "mininterval": 0}))
     id3lit.fit(tennis, progress=progress)
     # Only the four Overcast days end in a leaf above level 2.
     assert ("Level 2: 4 of 14 rows in leaves" in capsys.readouterr().err) == progress

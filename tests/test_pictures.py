@@ -11,9 +11,9 @@ import pytest
 from matplotlib import font_manager
 
 import id3lit
-from id3lit.base import drawing
 from id3lit.base.checks import shown
 from id3lit.datasets import load
+from id3lit.display import drawing
 from tests.tables import AWKWARD, quiet, random_options, random_table, staircase
 
 pytestmark = quiet

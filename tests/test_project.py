@@ -15,11 +15,17 @@ import pandas as pd
 import pytest
 
 import id3lit
+from id3lit.core.build import id3
+from id3lit.core.predict import predict
+from id3lit.core.show import to_dict, to_text
 from id3lit.sklearn import ID3Classifier
 from tools.book import notebooks
 
-LAYERS = ["base", "datasets", "core", "beyond", "library", "classroom", "sklearn", "command"]
-PART_I = ["uncertainty", "conditional", "gain", "split", "build", "show", "prediction"]
+# Each package or module, with all that it may import.
+LIBRARY = ["base", "engine", "display", "files", "library", "classroom"]
+MAY_IMPORT = {layer: LIBRARY[: n + 1] for n, layer in enumerate(LIBRARY)}
+MAY_IMPORT |= {"core": ["core"], "beyond": ["core", "beyond"], "datasets": ["base"]}
+PART_I = ["entropy", "conditional_entropy", "gain", "split", "build", "show", "predict"]
 PUBLIC = {name: getattr(id3lit, name) for name in id3lit.__all__ if name != "datasets"}
 PUBLIC |= {
     f"tree.{name}": thing for name, thing in vars(id3lit.DecisionTree).items() if not name.startswith("_")
@@ -29,6 +35,8 @@ PUBLIC |= {
     "datasets.names": id3lit.datasets.names,
     "ID3Classifier": ID3Classifier,
 }
+CHAPTERS = {"id3": id3, "to_dict": to_dict, "to_text": to_text, "predict": predict}
+PUBLIC |= CHAPTERS
 
 
 def exported(root):
@@ -69,18 +77,58 @@ def test_every_form_of_import_is_seen():
 
 
 def test_imports_run_one_way():
-    def rank(module):
-        _, layer, *rest = module.split(".")
-        return LAYERS.index(layer), PART_I.index(rest[0]) if layer == "core" and rest else 0
-
+    """The chapters and the engine share no code. Only the public measures, and what sits on top, see both."""
     seen = 0
     for path, text in exported(Path()).items():
         module = ".".join(path.with_suffix("").parts)
+        _, layer, *rest = module.split(".")
+        allowed = MAY_IMPORT.get(layer, list(MAY_IMPORT)) + ["core", "beyond"] * (rest == ["measures"])
         for name in imports_of(module, text):
-            if name.split(".")[0] == "id3lit":
-                seen += 1
-                assert rank(name) <= rank(module), f"{module} imports {name}"
+            package, *inner = name.split(".")
+            seen += package == "id3lit"
+            assert package != "id3lit" or (inner and inner[0] in allowed), f"{module} imports {name}"
+            if layer == "core" and package == "id3lit":
+                assert PART_I.index(inner[1]) < PART_I.index(rest[0]), f"{module} imports {name}"
+            elif layer == "core":
+                assert package in sys.stdlib_module_names, f"{module} imports {name}"
     assert seen > 100
+
+
+def test_part_one_is_short():
+    lengths = {}
+    for name in PART_I:
+        for node in ast.parse(Path(f"id3lit/core/{name}.py").read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                lengths[node.name] = node.end_lineno - node.lineno + 1
+    assert max(lengths.values()) <= 20 and sum(lengths.values()) < 160
+
+
+def test_a_notebook_is_named_after_its_module():
+    for path in notebooks():
+        for module in re.findall(r"#\| default_exp ([\w.]+)", path.read_text(encoding="utf-8")):
+            assert module.split(".")[-1] == re.sub(r"^\d+_", "", path.stem).replace("print", "show")
+
+
+def test_pasted_text_becomes_a_solution_with_numpy_alone():
+    code = f"""
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "ipywidgets"]))  # importing one now fails
+import id3lit
+from id3lit.classroom.growth import growth_scene
+from id3lit.display.wording import Words
+from id3lit.files.reading import read_text
+sheet = read_text({id3lit.datasets.load("watermelon_numeric").to_csv(index=False, sep=chr(9))!a})
+assert id3lit.check(sheet, entropy=0.998).ok and "<svg" in growth_scene(id3lit.steps(sheet), Words()).to_html()
+print(ascii(id3lit.solution(sheet).to_markdown()))
+"""
+    expected = id3lit.solution(
+        id3lit.datasets.load("watermelon_numeric").reset_index(drop=True)
+    ).to_markdown()
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ascii(expected)
+
+
+def test_a_tree_shows_only_public_names(tennis):
+    assert {f"tree.{name}" for name in dir(id3lit.fit(tennis)) if not name.startswith("_")} <= set(PUBLIC)
 
 
 def test_importing_and_fitting_load_nothing_heavy():
@@ -110,7 +158,7 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
         "Run: make refresh NBS=nbs/reference/api.ipynb"
     )
     monkeypatch.chdir(tmp_path)
-    names = {"id3lit": id3lit, "tennis": tennis, "tree": id3lit.fit(tennis), "Path": Path}
+    names = {"id3lit": id3lit, "tennis": tennis, "tree": id3lit.fit(tennis), "Path": Path} | CHAPTERS
     failed, tried = doctest.DocTestRunner().run(
         doctest.DocTestParser().get_doctest(text, names, name, None, 0)
     )
@@ -132,7 +180,7 @@ def test_a_notebook_is_listed_clean_and_linked(path):
 
 
 def test_the_headline_figures_are_the_measured_ones():
-    readme, results = Path("README.md").read_text(encoding="utf-8"), Path("nbs/beyond/results")
+    readme, results = Path("README.md").read_text(encoding="utf-8"), Path("nbs/reference/results")
     for mean in pd.read_csv(results / "j48.csv")[["id3lit %", "J48 %"]].mean():
         assert f"{mean:.2f}%" in readme
     speed = pd.DataFrame(json.loads((results / "speed.json").read_text())["results"])

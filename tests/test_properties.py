@@ -13,13 +13,10 @@ from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
 import id3lit
-from id3lit.base.table import encode
-from id3lit.base.tree import flatten, walk
-from id3lit.beyond.criteria import MEASURES
-from id3lit.beyond.levels import known_gain, looked_up_gain
-from id3lit.core.build import id3
-from id3lit.core.show import to_text
-from tests.by_the_rules import Plain
+from id3lit.base.tree import walk
+from id3lit.engine.criteria import CRITERIA
+from id3lit.engine.levels import known_gain, looked_up_gain
+from id3lit.library.model import tree_in
 from tests.tables import new_rows, quiet, random_options, random_table
 
 pytestmark = quiet
@@ -49,31 +46,6 @@ def test_a_pure_column_has_positive_zero_entropy():
         assert repr(value) == "0.0"
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_both_builders_grow_the_same_tree(seed):
-    table = random_table(seed, most_rows=120)
-    limits = [{}, {"max_depth": 2}, {"min_gain": 0.05}, {"min_gain": 0}][seed % 4]
-    encoded = encode(table)
-    for split in ("multiway", "binary"):
-        recursive = flatten(encoded.schema, id3(encoded, split == "binary", **limits))
-        assert str(id3lit.fit(table, split=split, **limits)) == to_text(recursive)
-
-
-@pytest.mark.parametrize("seed", range(400))
-def test_every_mix_of_options_follows_the_rules(seed):
-    table, options = random_table(seed, numbers=True, holes=seed % 2), random_options(seed)
-    assert id3lit.fit(table, **options).to_dict() == Plain(table, **options).tree
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_table_large_enough_for_the_shortcuts_follows_the_rules(seed):
-    rng = np.random.default_rng(seed)
-    table = pd.DataFrame({f"c{i}": rng.choice(list("pqrst")[: 2 + i % 4], 40) for i in range(6)})
-    table = table.mask(rng.random(table.shape) < 0.1 * (seed % 2)).assign(label=rng.choice(["x", "y"], 40))
-    options = random_options(seed) | {"confidence": None, "min_branch_rows": 0, "max_depth": 2}
-    assert id3lit.fit(pd.concat([table] * 1000), **options).to_dict() == Plain(table, **options).tree
-
-
 @pytest.mark.parametrize("criterion", ["gain", "gini"])
 @pytest.mark.parametrize("seed", range(5))
 def test_looked_up_gains_are_the_gains(seed, criterion):
@@ -81,7 +53,7 @@ def test_looked_up_gains_are_the_gains(seed, criterion):
     counts = rng.integers(rng.choice([2, 40, 90, 900], 500), size=(4, 2, 3, 500))
     totals = counts.sum(axis=(0, 1)).max(axis=0) + 1  # so that every feature has missing cells
     assert totals.min() < 255 < totals.max()
-    quick, slow = (way(counts, totals, MEASURES[criterion]) for way in (looked_up_gain, known_gain))
+    quick, slow = (way(counts, totals, CRITERIA[criterion]) for way in (looked_up_gain, known_gain))
     assert quick == pytest.approx(slow, rel=0, abs=1e-14)
 
 
@@ -89,8 +61,8 @@ def test_looked_up_gains_are_the_gains(seed, criterion):
 def test_weight_is_conserved(seed):
     table = random_table(seed, numbers=True, holes=True)
     tree = id3lit.fit(table, **random_options(seed))
-    assert tree.root.counts.tolist() == table.iloc[:, -1].value_counts()[tree.classes].tolist()
-    for node in walk(tree):
+    assert tree_in(tree).root.counts.tolist() == table.iloc[:, -1].value_counts()[tree.classes].tolist()
+    for node in walk(tree_in(tree)):
         assert node.is_leaf or np.allclose(sum(child.counts for child in node.children), node.counts)
 
 
@@ -106,7 +78,7 @@ def test_tie_free_numeric_trees_match_scikit_learn(seed, criterion):
     peer = DecisionTreeClassifier(criterion=name, max_depth=4, min_samples_leaf=40).fit(x, y)
     table = pd.DataFrame(x).assign(y=y)
     tree = id3lit.fit(table, criterion=criterion, max_depth=4, min_branch_rows=40, classes=[0, 1, 2])
-    splits = [node.split for node in walk(tree) if not node.is_leaf]
+    splits = [node.split for node in walk(tree_in(tree)) if not node.is_leaf]
     inner = peer.tree_.feature >= 0
     assert [split.feature for split in splits] == peer.tree_.feature[inner].tolist()
     assert [split.threshold for split in splits] == pytest.approx(peer.tree_.threshold[inner], abs=1e-6)
@@ -139,9 +111,8 @@ def test_a_full_tree_fits_a_consistent_table_and_changes_nothing(seed, split):
 @pytest.mark.parametrize("method", ["pre", "post"])
 @pytest.mark.parametrize("seed", range(20))
 def test_pruning_never_loses_on_the_validation_rows(seed, method):
-    table = pd.concat([random_table(seed, numbers=True, holes=True)] * 2)
-    validation = table.sample(frac=0.5, random_state=seed)
-    validation.iloc[::3, -1] = table.iloc[0, -1]
+    table = random_table(seed, numbers=True, holes=True)
+    validation = new_rows(table, seed, labelled=True)
     tree = id3lit.fit(table)
     before, pruned = str(tree), tree.prune(validation, method=method)
     floor = tree if method == "post" else id3lit.fit(table, max_depth=0)

@@ -11,7 +11,7 @@ import pytest
 
 import id3lit
 from id3lit.datasets import load
-from id3lit.library import files
+from id3lit.files import disk
 from tests.tables import quiet, random_table
 
 CLEAN = "kind,weight,count,ripe\nNone,0.5,3,yes\nNA,1.25,?,no\nnew kind,,12,yes\n"
@@ -231,7 +231,7 @@ def test_limits_on_size(read, tmp_path, monkeypatch):
         file.truncate(500 * 10**6 + 1)
     with pytest.raises(ValueError, match="limit of 500 MB"):
         id3lit.read_table(tmp_path / "big.csv")
-    monkeypatch.setattr(files, "LARGEST_FILE", 10**6)
+    monkeypatch.setattr(disk, "LARGEST_FILE", 10**6)
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 2 * 10**6)
     with pytest.raises(ValueError, match="unpacked size is over the limit"):

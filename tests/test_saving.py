@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import id3lit
+from id3lit.library.model import tree_in
 from tests.tables import new_rows, quiet, random_options, random_table
 
 pytestmark = quiet
@@ -25,7 +26,7 @@ def test_a_version_1_file_opens_whole():
     rows = [["red", 1.0, True], ["青绿", 9.0, False], ["men's", None, None], [None, 2.5, False]]
     assert tree.predict(rows).tolist() == [0, 1, 1, 0] and tree.predict(rows).dtype == "int64"
     assert tree.predict_proba(rows).loc[0].tolist() == [3.5 / 4, 0.5 / 4]
-    assert (tree.target, tree.criterion, tree.n_leaves) == ("sold", "gini", 4)
+    assert (tree.target, tree_in(tree).criterion, tree.n_leaves) == ("sold", "gini", 4)
 
 
 @pytest.mark.parametrize("seed", range(40))

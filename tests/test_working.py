@@ -12,13 +12,12 @@ from markdown_it import MarkdownIt
 
 import id3lit
 from id3lit.base.tree import walk
-from id3lit.classroom import stepping
-from id3lit.classroom.diy import build_it_yourself
-from id3lit.classroom.documents import tex_as_text
-from id3lit.classroom.explorers import prediction_explorer, split_explorer
-from id3lit.classroom.growth import pruning_explorer
-from id3lit.classroom.wording import PHRASES
+from id3lit.book import build_it_yourself, prediction_explorer, pruning_explorer, split_explorer
+from id3lit.classroom import steps as stepping
 from id3lit.datasets import load
+from id3lit.display.documents import tex_as_text
+from id3lit.display.wording import phrases
+from id3lit.library.model import tree_in
 from tests.tables import AWKWARD, quiet, random_options, random_table, staircase
 
 pytestmark = quiet
@@ -66,7 +65,7 @@ def test_reasons_to_stop(table, options, reason):
 def test_steps_and_solutions_agree_with_the_tree(seed):
     table, options = random_table(seed, numbers=True, holes=seed % 2, most_rows=25), random_options(seed)
     tree = id3lit.fit(table, **options)
-    for step, node in zip(id3lit.steps(table, **options), walk(tree), strict=True):
+    for step, node in zip(id3lit.steps(table, **options), walk(tree_in(tree)), strict=True):
         assert step.path == node.path and list(step.counts.values()) == pytest.approx(node.counts)
         assert step.weights.sum() == pytest.approx(node.weight)
         assert step.tied[:1] == ([] if node.is_leaf else [node.feature.name])
@@ -115,7 +114,8 @@ def test_a_solution_gives_the_reason_for_a_cut():
 
 
 def test_both_languages_fill_in_the_same_names():
-    for english, chinese in PHRASES.values():
+    assert list(phrases("en")) == list(phrases("zh"))
+    for english, chinese in zip(phrases("en").values(), phrases("zh").values(), strict=True):
         names = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, chinese)]
         assert names[0] == names[1]
 
@@ -191,7 +191,7 @@ def test_the_other_explorers_take_any_options(seed):
     table, options = random_table(seed + 100, numbers=True, holes=True, most_rows=25), random_options(seed)
     tree = id3lit.fit(table, **options)
     assert "Predict " in prediction_explorer(tree).view.value
-    if not tree.root.is_leaf:
+    if tree.depth:
         assert "Gain(D, " in split_explorer(table, **options).to_html()
         assert (
             "a validation accuracy of" in pruning_explorer(tree, table, ["pre", "post"][seed % 2]).to_html()

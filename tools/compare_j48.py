@@ -18,6 +18,7 @@ import pandas as pd
 
 import id3lit
 from id3lit.base.tree import walk
+from id3lit.library.model import tree_in
 
 FOLDS = 10
 
@@ -25,7 +26,7 @@ FOLDS = 10
 def ours(train: pd.DataFrame, test: pd.DataFrame) -> tuple[int, int]:
     """The test rows that id3lit gets right, and its leaves."""
     tree = id3lit.fit(train, algorithm="c4.5")
-    empty = sum(child is None for node in walk(tree) for _, child in node.branches())
+    empty = sum(child is None for node in walk(tree_in(tree)) for _, child in node.branches())
     return int((tree.predict(test) == test.iloc[:, -1]).sum()), tree.n_leaves + empty
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 import id3lit
+from id3lit.library.model import tree_in
 
 
 class Fitted(NamedTuple):
@@ -21,7 +22,9 @@ class Fitted(NamedTuple):
 def ours(table: pd.DataFrame, **options: Any) -> Fitted:
     tree = id3lit.fit(table, progress=False, **options)
     return Fitted(
-        tree.predict, lambda row: partial(tree.predict_one, row.iloc[0].to_dict()), lambda: len(tree.parent)
+        tree.predict,
+        lambda row: partial(tree.predict_one, row.iloc[0].to_dict()),
+        lambda: len(tree_in(tree).parent),
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import id3lit
-from id3lit.classroom import diy, explorers, growth
+from id3lit import book
 from id3lit.datasets import load
 
 NASTY = ["<img src=x onerror=alert(1)>", "</script>", "a|b", "$x$", "<!--<script>"]
@@ -121,12 +121,12 @@ def test_the_current_node_of_a_wide_tree_is_scrolled_into_view(page):
 MAKERS = {
     "growth": id3lit.explore,
     "solution": id3lit.solution,
-    "split": explorers.split_explorer,
-    "by hand": diy.build_it_yourself,
-    "entropy": lambda table: explorers.entropy_explorer(dict.fromkeys(table["label"], 1), most=2),
-    "prediction": lambda table: explorers.prediction_explorer(id3lit.fit(table)),
-    "pruning": lambda table: growth.pruning_explorer(id3lit.fit(table), table),
-    "threshold": lambda table: explorers.threshold_explorer(
+    "split": book.split_explorer,
+    "by hand": book.build_it_yourself,
+    "entropy": lambda table: book.entropy_explorer(dict.fromkeys(table["label"], 1), most=2),
+    "prediction": lambda table: book.prediction_explorer(id3lit.fit(table)),
+    "pruning": lambda table: book.pruning_explorer(id3lit.fit(table), table),
+    "threshold": lambda table: book.threshold_explorer(
         table.assign(**{table.columns[0]: [0.5, 1.5]}), table.columns[0]
     ),
     "feedback": lambda table: id3lit.check(table, gains={table.columns[0]: 0.3}),

@@ -14,8 +14,8 @@ import id3lit
 
 CELLS = [
     "import id3lit\ntennis = id3lit.datasets.load('play_tennis')\nid3lit.explore(tennis)",
-    "from id3lit.classroom.diy import build_it_yourself\nbuild_it_yourself(tennis)",
-    "from id3lit.classroom.explorers import prediction_explorer\n"
+    "from id3lit.book import build_it_yourself\nbuild_it_yourself(tennis)",
+    "from id3lit.book import prediction_explorer\n"
     "nasty = {'$x$': ['$y$', '<img src=x onerror=alert(1)>'], 'label': ['$z$', '</script>']}\n"
     "prediction_explorer(id3lit.fit(nasty))",
     "id3lit.solution(nasty)",
