@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .classroom.growth import explore as explore
     from .classroom.solutions import solution as solution
     from .classroom.steps import steps as steps
+    from .library.evaluation import evaluate as evaluate
+    from .library.evaluation import pruning_path as pruning_path
     from .library.measures import conditional_entropy as conditional_entropy
     from .library.measures import entropy as entropy
     from .library.measures import gain_ratio as gain_ratio
@@ -32,6 +34,7 @@ _NAMES = {
     "classroom.growth": ["explore"],
     "classroom.solutions": ["solution"],
     "classroom.steps": ["steps"],
+    "library.evaluation": ["evaluate", "pruning_path"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
     "library.model": ["DecisionTree", "fit", "load"],
     "library.tables": ["read_table"],

@@ -50,6 +50,34 @@ def random_options(seed):
     return {name: rng.choice(values) for name, values in choices.items()}
 
 
+def any_case(seed, **table_options):
+    """A table and options that draw on everything that `fit` offers, but for cross-validation."""
+    rng, table = (
+        random.Random(-seed - 1),
+        random_table(seed, numbers=True, holes=seed % 3 > 0, **table_options),
+    )
+    choices = {
+        "split": ["multiway", "binary", "subset"],
+        "criterion": ["gain", "gain_ratio", "gini", "error"],
+        "above_average": [True, False],
+        "blanks": ["share", "learn"],
+        "class_weights": [None, None, "balanced", {table.iloc[0, -1]: 2.5}],
+        "significance": [None, None, None, 0.3],
+        "alpha": [None, None, None, 0, 0.02],
+        "max_leaves": [None, None, None, 5],
+    }
+    options = random_options(seed) | {name: rng.choice(values) for name, values in choices.items()}
+    if weights := rng.choice([None, None, [0, 1, 1, 2, 30], [0, 0.05, 0.4, 1, 2.5]]):
+        table.insert(0, "weight", [weights[-1], *rng.choices(weights, k=len(table) - 1)])
+        options["weights"] = "weight"
+    for name, column in table.iloc[:, :-1].items():  # beyond eight values, the best subset may be a guess
+        if options["split"] == "subset" and column.dtype.kind not in "if":
+            table[name] = column.where(
+                column.isin(column.dropna().unique()[:6]) | column.isna(), column.iloc[0]
+            )
+    return table, options
+
+
 def new_rows(table, seed, n=40, labelled=False):
     """Rows that mix the table's cells afresh, with missing cells and, in text columns, unseen values."""
     rng = np.random.default_rng(seed)

@@ -13,7 +13,7 @@ from id3lit.command import parser
 from id3lit.engine.options import OPTIONS
 from id3lit.sklearn import ID3Classifier
 
-TAKERS = ["fit", "gains", "steps", "solution", "explore", "check"]
+TAKERS = ["fit", "gains", "steps", "solution", "explore", "check", "evaluate", "pruning_path"]
 
 
 @pytest.mark.parametrize("name", TAKERS)
@@ -49,5 +49,6 @@ def test_a_type_checker_knows_the_options(tmp_path):
 def test_the_command_and_the_adapter_have_every_option():
     assert set(OPTIONS) <= {action.dest for action in parser()._actions}
     defaults = {name: inspect.signature(id3lit.fit).parameters[name].default for name in OPTIONS}
-    del defaults["classes"]
-    assert ID3Classifier().get_params() == defaults | {"progress": True}
+    del defaults["classes"], defaults["weights"], defaults["class_weights"]
+    own = {"progress": True, "class_weight": None, "min_weight_fraction_leaf": 0}
+    assert ID3Classifier().get_params() == defaults | own

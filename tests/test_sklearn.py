@@ -2,9 +2,12 @@ import pickle
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, parametrize_with_checks
 
 import id3lit
@@ -20,7 +23,7 @@ def melons():
     return table.iloc[:, :-1], table.iloc[:, -1]
 
 
-@parametrize_with_checks([ID3Classifier(), ID3Classifier(algorithm="c4.5")])
+@parametrize_with_checks([ID3Classifier(), ID3Classifier(algorithm="c4.5"), ID3Classifier(algorithm="auto")])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
@@ -61,3 +64,18 @@ def test_pipelines_and_searches_on_raw_text_with_holes(melons):
         pipeline, {"id3classifier__max_depth": [0, 1]}, cv=LeaveOneOut(), error_score="raise"
     )
     assert search.fit(X, y).best_params_ == {"id3classifier__max_depth": 1}
+
+
+def test_adaboost_grows_the_stumps_that_it_would_with_scikit_learns_own():
+    X, y = load_breast_cancer(return_X_y=True)
+    stumps = ID3Classifier(algorithm="cart", max_depth=1), DecisionTreeClassifier(max_depth=1, random_state=0)
+    ours, theirs = (AdaBoostClassifier(stump, n_estimators=8).fit(X[:, :6], y) for stump in stumps)
+    assert ours.estimator_errors_ == pytest.approx(theirs.estimator_errors_)
+
+
+def test_balanced_classes_give_scikit_learns_probabilities():
+    X, y = load_breast_cancer(return_X_y=True)
+    ours = ID3Classifier(algorithm="cart", max_depth=2, class_weight="balanced").fit(X[:, :6], y)
+    theirs = DecisionTreeClassifier(max_depth=2, class_weight="balanced").fit(X[:, :6], y)
+    assert np.allclose(ours.predict_proba(X[:, :6]), theirs.predict_proba(X[:, :6]))
+    assert np.allclose(ours.feature_importances_, theirs.feature_importances_)

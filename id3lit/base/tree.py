@@ -21,7 +21,7 @@ from .numbers import first_best, first_best_by_group
 from .splits import Condition, Router, Split
 from .table import Schema
 
-# %% ../../nbs/inside/base/tree.ipynb #7767d077
+# %% ../../nbs/inside/base/tree.ipynb #ec98f6cd
 NONE = -1  # in place of a node or a split
 
 
@@ -36,6 +36,8 @@ class Tree:
     counts: Array  # the weight of training rows, by node and class
     splits: tuple[Split, ...]
     criterion: str = "gain"
+    class_weights: Array | None = None
+    weighed_by: Any = None  # the name of the training table's column of weights
 
     def __post_init__(self) -> None:
         for array in (self.parent, self.branch, self.asks, self.counts):
@@ -72,9 +74,19 @@ class Tree:
         return np.asarray(self.counts.sum(axis=1))
 
     @cached_property
+    def scored(self) -> Array:
+        """The counts, times the class weights if there are any."""
+        return self.counts if self.class_weights is None else np.asarray(self.counts * self.class_weights)
+
+    @property
+    def chances(self) -> Array:
+        """Each class's share of each node's vote."""
+        return np.asarray(self.scored / self.scored.sum(axis=1, keepdims=True))
+
+    @cached_property
     def votes(self) -> Array:
         """Each node's majority class."""
-        return np.asarray(first_best(self.counts.T / self.weights))
+        return np.asarray(first_best(self.chances.T))
 
     @cached_property
     def heaviest(self) -> Array:
@@ -84,6 +96,14 @@ class Tree:
             self.weights[1:] / self.weights[parents], parents
         )
         return heaviest
+
+    @cached_property
+    def fallback(self) -> Array:
+        """The child that a missing value goes to: the one that was learnt for it, or else the heaviest."""
+        fallback, parents = self.heaviest.copy(), self.parent[1:]
+        learnt = np.flatnonzero(self.router.blank[self.asks[parents]] == self.branch[1:])
+        fallback[parents[learnt]] = learnt + 1
+        return fallback
 
     @cached_property
     def widths(self) -> Array:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Parts', 'FLOOR', 'SLACK', 'Piece', 'weight_of', 'class_counts', 'passes', 'sort_out', 'known_gain', 'share_out',
-           'branch_taken', 'predict']
+           'branch_taken', 'predict', 'placings', 'is_missing']
 
 # %% ../../nbs/beyond/11_missing_values.ipynb #018a38ea
 from dataclasses import dataclass, replace
@@ -16,12 +16,13 @@ from ..core.build import Node
 from ..core.entropy import Row
 from ..core.gain import first_best
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #62afd03d
+# %% ../../nbs/beyond/11_missing_values.ipynb #dcaeef76
 @dataclass
 class Piece:
     row: Row
     label: Any
     weight: float = 1
+    count: float = 1  # how many rows it stands for, as the next chapter explains
 
 
 def weight_of(pieces: list[Piece]) -> float:
@@ -31,14 +32,14 @@ def weight_of(pieces: list[Piece]) -> float:
 def class_counts(pieces: list[Piece], classes: list[Any]) -> Counts:
     return [weight_of([piece for piece in pieces if piece.label == label]) for label in classes]
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #2227e477
+# %% ../../nbs/beyond/11_missing_values.ipynb #619a5f34
 Parts = dict[Any, list[Piece]]
 
 
 def passes(row: Row, question: Question, branch: Any) -> bool:
     """Whether a row's own value sends it down this branch."""
     value = row[question.feature]
-    return value is not None and question.tests[branch](value)
+    return branch in question.takes_missing if value is None else question.tests[branch](value)
 
 
 def sort_out(pieces: list[Piece], question: Question) -> Parts:
@@ -50,7 +51,7 @@ def known_gain(table: list[Counts], everyone: Counts, impurity: Impurity = entro
     """The gain of a count table, at a node whose own class counts are `everyone`."""
     return sum(map(sum, table)) / sum(everyone) * gain(table, impurity)
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #03c58be8
+# %% ../../nbs/beyond/11_missing_values.ipynb #796229d8
 FLOOR, SLACK = 0.1, 1e-9
 
 
@@ -62,7 +63,7 @@ def share_out(pieces: list[Piece], question: Question) -> Parts:
     for piece in pieces:
         if any(passes(piece.row, question, branch) for branch in parts):
             continue
-        if piece.weight < FLOOR - SLACK:
+        if piece.weight / piece.count < FLOOR - SLACK:
             parts[first_best(shares)].append(piece)
         else:
             for branch, share in shares.items():
@@ -87,3 +88,26 @@ def predict(node: Node, row: Row) -> Any:
     """The label that a tree gives to a row, which may have missing values."""
     child = branch_taken(node, row)
     return predict(child, row) if child else node.label
+
+# %% ../../nbs/beyond/11_missing_values.ipynb #980defc2
+def placings(pieces: list[Piece], question: Question) -> list[Question]:
+    """The ways for a question to take in the pieces that cannot answer it."""
+    if all(piece.row[question.feature] is not None for piece in pieces):
+        return [question]
+    if question.value is None:
+        return [replace(question, tests=question.tests | {None: lambda v: False}, takes_missing=(None,))]
+    parts, ways = sort_out(pieces, question), []
+    for side in sorted(parts, key=lambda branch: -round(weight_of(parts[branch]), 9)):
+        tests = {
+            f"{branch} or missing" if branch == side else branch: test
+            for branch, test in question.tests.items()
+        }
+        ways.append(replace(question, tests=tests, takes_missing=(f"{side} or missing",)))
+    return ways
+
+# %% ../../nbs/beyond/11_missing_values.ipynb #8df002da
+def is_missing(feature: str) -> Question:
+    """Is the feature missing?"""
+    return Question(
+        feature, "missing", {"is missing": lambda v: False, "is not missing": lambda v: True}, ("is missing",)
+    )

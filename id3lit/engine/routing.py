@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'score']
 
-# %% ../../nbs/inside/engine/routing.ipynb #01b317b5
+# %% ../../nbs/inside/engine/routing.ipynb #e9c8621e
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from ..base.features import UNSEEN
 from ..base.sheet import Sheet
 from ..base.tree import NONE, Node, Tree
 from .rows import as_row, as_rows, read_labels, read_rows, warn_unseen
+from .weights import weights_for
 
 # %% ../../nbs/inside/engine/routing.ipynb #2be1b1bb
 class Hop(NamedTuple):
@@ -30,7 +31,7 @@ class Hop(NamedTuple):
     def unseen(self) -> bool:
         return self.cell == UNSEEN and not self.node.feature.numeric
 
-# %% ../../nbs/inside/engine/routing.ipynb #43509fd6
+# %% ../../nbs/inside/engine/routing.ipynb #c3d391a3
 def trace(tree: Tree, row: Any) -> tuple[list[Hop], Node]:
     """The questions that a row is asked, and the node at which it stops."""
     row, node, hops = as_row(tree.schema, row), tree.root, []
@@ -38,7 +39,7 @@ def trace(tree: Tree, row: Any) -> tuple[list[Hop], Node]:
         split = node.split
         feature = tree.schema.features[split.feature]
         cell = feature.read(value := row[feature.name])
-        branch = split.route(cell, split.operand()) if cell == cell else tree.branch[tree.heaviest[node.id]]
+        branch = split.route(cell, split.operand()) if cell == cell else tree.branch[tree.fallback[node.id]]
         hops.append(Hop(node, plain(value), cell, int(branch)))
         if not (child := node.child(int(branch))):
             break
@@ -69,7 +70,7 @@ def child_finder(tree: Tree) -> Callable[[Array, Array], Array]:
 
     return search
 
-# %% ../../nbs/inside/engine/routing.ipynb #817521d0
+# %% ../../nbs/inside/engine/routing.ipynb #f49e6c1b
 def destinations(tree: Tree, sheet: Sheet) -> Array:
     """The node at which each row stops."""
     ends, moving = np.zeros(len(sheet), np.intp), np.arange(0 if tree.root.is_leaf else len(sheet))
@@ -80,7 +81,7 @@ def destinations(tree: Tree, sheet: Sheet) -> Array:
         cells = lines.take(starts.take(asks) + moving)
         cells[missing := np.flatnonzero(cells != cells)] = 0
         branches = tree.router.branches(asks, cells).astype(np.intp)
-        branches[missing] = tree.branch[tree.heaviest[nodes[missing]]] if len(missing) else 0
+        branches[missing] = tree.branch[tree.fallback[nodes[missing]]] if len(missing) else 0
         ends[moving] = children = child_of(nodes, branches)
         going = np.flatnonzero((children != nodes) & (tree.asks.take(children) != NONE))
         moving, nodes = moving.take(going), children.take(going)
@@ -90,4 +91,5 @@ def destinations(tree: Tree, sheet: Sheet) -> Array:
 def score(tree: Tree, table: Any) -> float:
     """The share of a labelled table's rows that the tree gets right."""
     sheet = as_rows(tree.schema, table, labelled=True)
-    return float(np.mean(read_labels(tree, sheet) == tree.votes[destinations(tree, sheet)]))
+    right = read_labels(tree, sheet) == tree.votes[destinations(tree, sheet)]
+    return float(np.average(right, weights=weights_for(tree, sheet)))

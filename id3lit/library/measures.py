@@ -6,7 +6,7 @@
 __all__ = ['as_labels', 'entropy', 'gini', 'as_groups', 'conditional_entropy', 'scaled_gain', 'information_gain', 'gain_ratio',
            'gains']
 
-# %% ../../nbs/inside/library/measures.ipynb #29ab7d18
+# %% ../../nbs/inside/library/measures.ipynb #3ce4bf9f
 from typing import Any, Unpack
 
 import numpy as np
@@ -20,9 +20,9 @@ from ..beyond import criteria
 from ..core import conditional_entropy as chapter_2
 from ..core import entropy as chapter_1
 from ..core.gain import information_gain as gain_of
-from ..engine.learning import prepare
-from ..engine.levels import root_level
+from ..engine.levels import class_counts, root_level
 from ..engine.options import Options, takes_options
+from ..engine.preparing import prepare
 from ..engine.scoring import score_level, scores_of, splits_offered
 from .model import feature_index
 
@@ -120,20 +120,21 @@ def gain_ratio(labels: Any, feature: Any) -> float:
     sizes, gain = [len(group) for group in groups.values()], scaled_gain(groups, n_rows)
     return gain and criteria.gain_ratio(gain, [*sizes, n_rows - sum(sizes)])
 
-# %% ../../nbs/inside/library/measures.ipynb #451fef76
+# %% ../../nbs/inside/library/measures.ipynb #e9533e44
 @takes_options
 def gains(table: Any, target: Any = None, **options: Unpack[Options]) -> pd.DataFrame:
     """Every feature's gain at the root, in the column "gain". It takes the options of `fit`.
 
     Where they apply, there are also the columns "value" and "threshold" (a feature's best split),
-    "split_information", "gain_ratio", "eligible" (its gain is at least the average) and "candidate".
-    A feature that is not a candidate has a gain of 0.
+    "blanks" (the branch that it learns for missing values), "split_information", "gain_ratio",
+    "eligible" (it may compete on ratio) and "candidate". A feature that is not a candidate has a gain of 0.
 
     >>> id3lit.gains(tennis)["gain"].round(3).to_dict()
     {'Outlook': 0.247, 'Temperature': 0.029, 'Humidity': 0.152, 'Wind': 0.048}
     """
     encoded, settled = prepare(table, target, options)
-    offers = score_level(encoded, root_level(encoded), np.array([len(encoded.labels)]), settled)
+    root = root_level(encoded)
+    offers = score_level(encoded, root, class_counts(root, len(encoded.schema.classes)), settled)
     candidate, information = offers.gain[:, 0] > -np.inf, offers.split_information[:, 0]
     result = pd.DataFrame({"gain": (gain := np.maximum(offers.gain[:, 0], 0))})
     if settled.scoring.by_ratio:
@@ -143,9 +144,13 @@ def gains(table: Any, target: Any = None, **options: Unpack[Options]) -> pd.Data
     features = np.flatnonzero(candidate)
     splits = splits_offered(encoded, offers, features, np.zeros_like(features), settled)
     firsts = {split.feature: split.condition(encoded.schema, 0) for split in splits}
-    for name, op, dtype in [("value", "=", object), ("threshold", "<=", None)]:
-        if cells := {feature: first.value for feature, first in firsts.items() if first.op == op}:
+    for name, ops, dtype in [("value", ("=", "in"), object), ("threshold", ("<=",), None)]:
+        if cells := {feature: first.value for feature, first in firsts.items() if first.op in ops}:
             result[name] = pd.Series(cells, dtype=dtype)
+    if blanks := {
+        s.feature: s.condition(encoded.schema, s.blank).label for s in splits if s.blank is not None
+    }:
+        result["blanks"] = pd.Series(blanks)
     if not candidate.all():
         result["candidate"] = candidate
     return result.set_axis(feature_index(encoded.schema))

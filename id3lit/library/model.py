@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load', 'fit']
 
-# %% ../../nbs/inside/library/model.ipynb #a0bdf0f3
+# %% ../../nbs/inside/library/model.ipynb #16645b87
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -19,27 +19,29 @@ from ..display.drawing import paint
 from ..display.explaining import Explanation
 from ..display.layout import depth_to_draw, to_drawing
 from ..engine import routing
-from ..engine.criteria import CRITERIA, shares_of
-from ..engine.learning import learn, prepare
+from ..engine.criteria import CRITERIA
+from ..engine.learning import learn
 from ..engine.options import Options, takes_options
+from ..engine.preparing import prepare
 from ..engine.pruning import cut_back, judge_on
 from ..engine.rows import as_rows
 from ..files import rules, saving
+from .evaluation import Report, report_on
 
-# %% ../../nbs/inside/library/model.ipynb #c3f12b16
+# %% ../../nbs/inside/library/model.ipynb #78e37704
 def feature_index(schema: Schema) -> pd.Index:
     return pd.Index([feature.name for feature in schema.features], name="feature", tupleize_cols=False)
 
 
 def importances(tree: Tree) -> pd.Series:
     """Each feature's share of the fall in impurity."""
-    mass = tree.weights * CRITERIA[tree.criterion].impurity(tree.counts, axis=1)
+    mass = tree.scored.sum(axis=1) * CRITERIA[tree.criterion].impurity(tree.scored, axis=1)
     fall = np.maximum(mass - np.bincount(tree.parent[1:], mass[1:], len(mass)), 0).round(10)
     splits = tree.asks != NONE
     totals = np.bincount(tree.router.feature[tree.asks[splits]], fall[splits], len(tree.schema.features))
     return pd.Series(totals / (totals.sum() or 1), feature_index(tree.schema), name="importance")
 
-# %% ../../nbs/inside/library/model.ipynb #c04e0345
+# %% ../../nbs/inside/library/model.ipynb #52f0bb9f
 def predict(tree: Tree, rows: Any) -> pd.Series:
     """The class of each row."""
     sheet, schema = as_rows(tree.schema, rows), tree.schema
@@ -50,10 +52,10 @@ def predict(tree: Tree, rows: Any) -> pd.Series:
 def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     """The class shares where each row stops."""
     sheet = as_rows(tree.schema, rows)
-    shares = shares_of(tree.counts[routing.destinations(tree, sheet)], axis=1)
+    shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #91d34d9a
+# %% ../../nbs/inside/library/model.ipynb #1ef46395
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -155,6 +157,24 @@ class DecisionTree:
         """
         return routing.score(self._tree, table)
 
+    def evaluate(self, table: Any) -> Report:
+        """How good the tree is on labelled rows that it has not seen. The report is that of `id3lit.evaluate`.
+
+        >>> tree.evaluate(tennis).baseline == 9 / 14
+        True
+        """
+        return report_on(self._tree, table)
+
+    def apply(self, rows: Any) -> pd.Series:
+        """The number of each row's rule in `rules()`. It is missing for a row that an unseen value leaves with none.
+
+        >>> tree.apply(tennis.head(3)).tolist()
+        [1, 1, 3]
+        """
+        sheet = as_rows(self._tree.schema, rows)
+        numbers = pd.Series(rules.rule_numbers(self._tree, sheet), sheet.index, "Int64", name="rule")
+        return numbers.mask(numbers == 0)
+
     def feature_importances(self) -> pd.Series:
         """Each feature's share of the impurity that the splits remove; all zero if they remove none.
 
@@ -164,7 +184,9 @@ class DecisionTree:
         return importances(self._tree)
 
     def prune(self, validation: Any, method: str = "post") -> "DecisionTree":
-        """A new tree, pruned on labelled rows that were not used in training. `method` is "post" or "pre".
+        """A new tree, pruned on labelled rows that were not used in training.
+
+        `method` is "post", "pre", or "reduced_error", which is "post" except that a tie prunes too.
 
         >>> validation = [["Rain", "Mild", "High", "Strong", "Yes"], ["Sunny", "Hot", "Normal", "Weak", "Yes"]]
         >>> tree.prune(validation, method="pre").n_leaves
@@ -175,7 +197,9 @@ class DecisionTree:
     def to_dict(self, empty: bool = True) -> Any:
         """The tree as `{feature: {value: subtree or label}}`. `empty=False` leaves out empty branches.
 
-        A binary split has the keys "= v" and "!= v", and a threshold "<= t" and "> t". The limit is 200 levels.
+        A binary split has the keys "= v" and "!= v", and a threshold "<= t" and "> t". A subset has
+        "in {a, b}" and "not in {a, b}". Under blanks="learn" a key may be None, "is missing" or "is not missing",
+        or end in " or missing". The limit is 200 levels.
 
         >>> id3lit.fit(tennis, split="binary", max_depth=1).to_dict()
         {'Outlook': {'= Overcast': 'Yes', '!= Overcast': 'No'}}
@@ -205,13 +229,16 @@ class DecisionTree:
         """
         return text.to_dot(self._tree)
 
-    def rules(self) -> pd.DataFrame:
+    def rules(self, table: Any = None) -> pd.DataFrame:
         """A rule for each leaf, in the columns "conditions", "prediction", "rows" and "confidence".
+
+        With a `table`, the figures count its rows as `predict` routes them, and "share of ..." gives each
+        class's share. A table with no label column gives only "rows".
 
         >>> tree.rules().loc[1, "conditions"]
         'Outlook is Sunny and Humidity is High'
         """
-        return rules.rules(self._tree)
+        return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
 
     def to_sql(self, dialect: str = "sqlite") -> str:
         """One SQL expression that gives the answers of `predict`, in any dialect that sqlglot knows.
@@ -257,7 +284,7 @@ def load(path: str | Path) -> DecisionTree:
     """
     return DecisionTree(saving.read_tree(path))
 
-# %% ../../nbs/inside/library/model.ipynb #0262e885
+# %% ../../nbs/inside/library/model.ipynb #5b217970
 @takes_options
 def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionTree:
     """Grow a decision tree from a DataFrame, a list of rows or an array.
@@ -265,6 +292,14 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     The label is the last column, unless `target` names another. The options are:
 
     {options}
+
+    "auto" aims at a small tree that predicts well. It leaves out, with a warning, columns that only name the rows.
+    It is the one algorithm whose settings a later release may tune.
+
+    Whole-number weights are counts, and give the tree of the repeated rows. Others are scaled to average 1.
+    A table that the tree is later scored or pruned on is weighed by the same column, if it has it. Class weights
+    count in scores, votes, `predict_proba` and pruning by `confidence` or `alpha`, and not in the counts that are
+    shown. Prunings apply in the order `significance`, `confidence`, `alpha`, `max_leaves`.
 
     An option from `split` on that is left out, or given as "auto", takes the algorithm's value.
 
