@@ -1,6 +1,7 @@
 """Seeded random tables and options for the property tests."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -94,3 +95,8 @@ def new_rows(table, seed, n=40, labelled=False):
 
 def staircase(depth):
     return pd.DataFrame({"x": np.arange(depth + 1) / 2, "label": np.arange(depth + 1) % 2})
+
+
+def course(name):
+    """A table from tests/course."""
+    return pd.read_csv(Path(__file__).with_name("course") / f"{name}.csv")

@@ -10,6 +10,7 @@ import pytest
 
 import id3lit
 from id3lit.datasets import load
+from tests.tables import course
 
 TREES = json.loads(Path(__file__).with_name("textbook_trees.json").read_text(encoding="utf-8"))
 ZHOU_ACCURACY = {None: 3 / 7, "pre": 5 / 7, "post": 5 / 7}
@@ -150,3 +151,42 @@ def test_cart_scores_by_gini():
     left = {"年龄": 0.44, "有工作": 0.32, "有自己的房子": 0.266667, "信贷情况": 0.32}
     gains = id3lit.gains(load("loan"), algorithm="cart")["gain"]
     assert (0.48 - gains).to_dict() == pytest.approx(left, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "before", "left"),
+    [
+        ("customers", {"criterion": "gini"}, 0.5, {"Gender": 0.48, "Car": 0.1625, "Shirt": 0.491429}),
+        (
+            "xyz_counts",
+            {"criterion": "error", "weights": "count", "categorical": "all"},
+            0.5,
+            {"X": 0.5, "Y": 0.4, "Z": 0.3},
+        ),
+    ],
+)
+def test_tans_exercises(name, options, before, left):
+    assert (before - id3lit.gains(course(name), **options)["gain"]).to_dict() == pytest.approx(left, abs=1e-6)
+
+
+def test_hans_subsets():
+    """Example 8.3: age {youth, senior} leaves a Gini index of 0.357, and income {low, medium} 0.443."""
+    gains = id3lit.gains(course("buys_computer"), criterion="gini", split="subset").loc[["age", "income"]]
+    assert (90 / 196 - gains["gain"]).tolist() == pytest.approx([0.357143, 0.442857], abs=1e-6)
+    assert gains["value"].tolist() == [("middle",), ("high",)]
+
+
+def test_chi_square_leaves_the_restaurant_one_question():
+    tree = id3lit.fit(load("restaurant"), significance=0.05)
+    assert tree.to_dict() == {"Patrons": {"Some": "Yes", "Full": "No", "None": "No"}}
+
+
+def test_an_ordered_category_is_cut_only_in_its_order():
+    sizes, labels = ["s", "m", "m", "l", "l"], ["y", "n", "n", "y", "y"]
+    for ordered, keys in [(False, ["in {m}", "not in {m}"]), (True, ["in {l}", "not in {l}"])]:
+        table = pd.DataFrame({"size": pd.Categorical(sizes, ["s", "m", "l"], ordered), "y": labels})
+        assert list(id3lit.fit(table, split="subset").to_dict()["size"]) == keys
+
+
+def test_entropy_is_another_name_for_gain(tennis):
+    assert id3lit.gains(tennis, criterion="entropy").equals(id3lit.gains(tennis))
