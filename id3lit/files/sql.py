@@ -19,7 +19,7 @@ from ..base.checks import Array, listed
 from ..base.tree import Node, Tree
 from .dialects import Writer, kind_of
 
-# %% ../../nbs/inside/files/sql.ipynb #0ee53edf
+# %% ../../nbs/inside/files/sql.ipynb #73419a4a
 def check_values(name: Any, values: Sequence[Any], writer: Writer) -> None:
     """Refuse values that one column of the database could not hold."""
     plain = all(isinstance(v, str | int) or (isinstance(v, float) and isfinite(v)) for v in values)
@@ -39,18 +39,18 @@ def check_features(tree: Tree, writer: Writer) -> None:
     """Refuse a tree that asks about names or values which the database could not tell apart."""
     asked = [tree.schema.features[p] for p in tree.asked]
     for feature in asked:
-        check_values(feature.name, [v for v in feature.values if v is not None], writer)
+        check_values(feature.name, feature.values, writer)
     spellings = Counter(str(feature.name).lower() for feature in tree.schema.features)
     if twins := [f.name for f in asked if spellings[str(f.name).lower()] > 1]:
         raise ValueError(f"SQL would confuse {listed(twins)} with a column of the same letters. Rename one.")
 
-# %% ../../nbs/inside/files/sql.ipynb #deb5b847
+# %% ../../nbs/inside/files/sql.ipynb #bdd40f91
 OPERATORS = {"is": "=", "=": "=", "!=": "<>", "<=": "<=", ">": ">", "in": "IN", "not in": "NOT IN"}
 
 
 def sql_test(name: Any, op: str, value: Any, writer: Writer) -> str:
     """A condition in SQL. The value None stands for a missing cell."""
-    if op in ("is missing", "is not missing") or value is None:
+    if value is None:
         return f"{writer.name(name)} {'IS NULL' if op in ('is', 'is missing') else 'IS NOT NULL'}"
     return writer.compare(name, OPERATORS[op], *(value if op in ("in", "not in") else [value]))
 
@@ -59,7 +59,7 @@ def leads_to(node: Node, child: Node, writer: Writer) -> str:
     """The test that sends a row from a node to one of its children."""
     name, condition = node.feature.name, child.condition
     test, missing = sql_test(name, condition.op, condition.value, writer), sql_test(name, "is", None, writer)
-    return f"{test} OR {missing}" if node.tree.heaviest[node.id] == child.id and test != missing else test
+    return f"{test} OR {missing}" if node.tree.fallback[node.id] == child.id and test != missing else test
 
 # %% ../../nbs/inside/files/sql.ipynb #c3c16f54
 SMALL = 12
@@ -119,7 +119,7 @@ def lines_of(case: Case, start: str = "", depth: int = 0) -> list[str]:
         lines += lines_of(result, f"WHEN {test} THEN ", depth + 1)
     return [*lines, f"{indent}  ELSE {case.otherwise}", f"{indent}END"]
 
-# %% ../../nbs/inside/files/sql.ipynb #ca08f8bb
+# %% ../../nbs/inside/files/sql.ipynb #18f43c99
 def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
     """What each node answers, in SQL."""
     classes = tree.schema.classes
@@ -129,10 +129,7 @@ def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
         return [labels[vote] for vote in tree.votes]
     if probability_of not in classes:
         raise ValueError(f"probability_of={probability_of!r} is not a class. Choose from {listed(classes)}.")
-    return [
-        writer.value(p)
-        for p in (tree.counts / tree.weights[:, None])[:, classes.index(probability_of)].tolist()
-    ]
+    return [writer.value(p) for p in tree.chances[:, classes.index(probability_of)].tolist()]
 
 
 def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None) -> str:
