@@ -96,7 +96,7 @@ def dialect_named(name: str) -> Dialect:
             "bigquery, hive or spark."
         ) from None
 
-# %% ../../nbs/inside/files/dialects.ipynb #50be278d
+# %% ../../nbs/inside/files/dialects.ipynb #48f201f2
 class Writer:
     """Writes names, values and comparisons for one database."""
 
@@ -112,7 +112,7 @@ class Writer:
             raise ValueError(
                 f"In {self.dialect}, a column's name cannot hold {barred[0]!r}. Rename {name!r}, and fit again."
             )
-        start, end = self.quotes
+        start, end = self.quotes[0], self.quotes[-1]
         return start + escaped(str(name), {**self.habits.name_escapes, end: end + end}) + end
 
     def value(self, value: Any) -> str:
