@@ -134,6 +134,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'id3lit.base.splits.Router': ('inside/base/splits.html#router', 'id3lit/base/splits.py'),
                                     'id3lit.base.splits.Router.__init__': ( 'inside/base/splits.html#router.__init__',
                                                                             'id3lit/base/splits.py'),
+                                    'id3lit.base.splits.Router.at': ('inside/base/splits.html#router.at', 'id3lit/base/splits.py'),
                                     'id3lit.base.splits.Router.branches': ( 'inside/base/splits.html#router.branches',
                                                                             'id3lit/base/splits.py'),
                                     'id3lit.base.splits.Split': ('inside/base/splits.html#split', 'id3lit/base/splits.py'),

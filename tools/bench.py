@@ -1,7 +1,7 @@
 """Time id3lit beside its peers, on the same seeded tables and on one thread each.
 
 Every contender gets a fresh process for every table. A time is the best of several runs, encoding
-included. Memory is the most that the first run added to the process, and is measured on Linux only.
+included, in seconds of CPU. Memory is the most that the first run added to the process, and is measured on Linux only.
 """
 
 import argparse
@@ -22,17 +22,20 @@ from typing import Any
 
 import pandas as pd
 
+from tools import rpart
 from tools.contenders import CONTENDERS
 from tools.workloads import WORKLOADS
 
 NATIVE, CODES, LIGHTGBM = "scikit-learn, native", "scikit-learn, codes", "LightGBM"
+RPART = "rpart"
 EVERYONE = ["id3lit", NATIVE, CODES, LIGHTGBM]
 PLAN = {
     "1M rows, category": [*EVERYONE, "id3lit, binary", "id3lit, c4.5"],
     "1M rows, text": EVERYONE,
     "1M rows, text, no pyarrow": EVERYONE,
-    "1M rows, 10% missing": ["id3lit, c4.5", CODES, LIGHTGBM],
+    "1M rows, 10% missing": ["id3lit, learn", "id3lit, c4.5", CODES, LIGHTGBM],
     "100k rows, category": EVERYONE,
+    "100k rows, cross-validated": ["id3lit, auto", RPART],
     "100k rows, floats": ["id3lit", CODES, LIGHTGBM],
     "14 rows": ["id3lit", NATIVE, CODES],
     "100,000 ids, 100 classes": ["id3lit"],
@@ -48,9 +51,9 @@ def best_time(call: Callable[[], Any], budget: float) -> float:
     """The best of two runs or more: as many as fit in `budget` seconds."""
     times: list[float] = []
     while len(times) < 2 or sum(times) < budget:
-        start = time.perf_counter()
+        start = time.process_time()
         call()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -73,6 +76,14 @@ def measure(work: str, name: str) -> dict[str, Any]:
     """One contender on one table. This runs in a process of its own."""
     warnings.simplefilter("ignore", UserWarning)
     table, held_out = WORKLOADS[work]()
+    if name == RPART and held_out is not None:
+        found = rpart.fit_and_test(table, held_out)
+        figures = {
+            "fit": found.seconds,
+            "nodes": 2 * found.leaves - 1,
+            "accuracy": found.right / len(held_out),
+        }
+        return {"work": work, "contender": name, **figures}
     model, memory = with_peak_memory(lambda: CONTENDERS[name](table))
     result = {
         "work": work,
@@ -122,11 +133,14 @@ def main() -> None:
     has_native = tuple(map(int, version("scikit-learn").split(".")[:2])) >= (1, 10)
     if not has_native:
         print("scikit-learn's native categories need version 1.10 and Python 3.12, so they are left out.")
+    if not rpart.installed():
+        print("R with rpart is absent (Debian: apt install r-cran-rpart), so it is left out.")
+    absent = [NATIVE] * (not has_native) + [RPART] * (not rpart.installed())
     jobs = [
         (work, name)
         for work, names in PLAN.items()
         for name in names
-        if arguments.only in work and (has_native or name != NATIVE)
+        if arguments.only in work and name not in absent
     ]
     results = []
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:

@@ -83,6 +83,7 @@ WORKLOADS: dict[str, Callable[[], tuple[pd.DataFrame, pd.DataFrame | None]]] = {
     ),  # as pandas stores it then
     "1M rows, 10% missing": lambda: pair(1_000_000, holes=0.1),
     "100k rows, category": lambda: pair(100_000),
+    "100k rows, cross-validated": lambda: pair(100_000),
     "100k rows, floats": lambda: (floats(100_000), floats(200_000, seed=1)),
     "14 rows": lambda: (datasets.load("play_tennis"), None),
     "100,000 ids, 100 classes": lambda: (ids(100_000, 100), None),

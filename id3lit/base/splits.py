@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Condition', 'OrMissing', 'Split', 'Values', 'Equals', 'Threshold', 'Subset', 'Missing', 'Router']
 
-# %% ../../nbs/inside/base/splits.ipynb #fdff9961
+# %% ../../nbs/inside/base/splits.ipynb #c63c9924
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -194,7 +195,7 @@ class Missing(Split):
     def saved(self) -> dict[str, Any]:
         return super().saved() | {"is_missing": True}
 
-# %% ../../nbs/inside/base/splits.ipynb #b3c71005
+# %% ../../nbs/inside/base/splits.ipynb #10dfcd04
 class Router:
     """Routes new rows' cells by some splits, or the codes of a training `table` if one is given."""
 
@@ -206,6 +207,13 @@ class Router:
         operands = [split.operand(table) for split in splits]
         large = any(type(operand) is int and abs(operand) >= EXACT_INTEGERS for operand in operands)
         self.operand = np.array(operands, object if large else None)
+
+    def at(self, asks: Array) -> "Router":
+        """The router whose split number i is number `asks[i]` of this one."""
+        other = copy(self)
+        for name in ("kind", "feature", "blank", "operand"):
+            setattr(other, name, getattr(self, name)[asks])
+        return other
 
     def branches(self, which: Array, cells: Array) -> Array:
         """The branch that each cell takes at split number `which`. What it says of a missing cell is void."""

@@ -6,7 +6,7 @@
 __all__ = ['FLOOR', 'Tally', 'MEMORY_LIMIT', 'may_split', 'renumber', 'Choice', 'choice_of', 'branches_at', 'share_out', 'Pieces',
            'descend', 'orders_for', 'Layer', 'layers', 'assemble', 'check_memory', 'grow']
 
-# %% ../../nbs/inside/engine/growing.ipynb #3b413982
+# %% ../../nbs/inside/engine/growing.ipynb #381daec2
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ from tqdm import tqdm
 from ..base.checks import Array
 from ..base.numbers import SLACK, first_best_by_group
 from ..base.sheet import MISSING
-from ..base.splits import Router, Split, Values
+from ..base.splits import Router, Split
 from ..base.table import Table
 from ..base.tree import NONE, Tree
 from .levels import Level, class_counts
@@ -64,18 +64,17 @@ def choice_of(table: Table, offers: Offers, features: Array, nodes: Array, optio
     example[asks] = np.arange(len(asks))
     return Choice(splits_offered(table, offers, features[example], nodes[example], options), asks)
 
-# %% ../../nbs/inside/engine/growing.ipynb #cc7d7904
+# %% ../../nbs/inside/engine/growing.ipynb #5b39216f
 def branches_at(table: Table, level: Level, choice: Choice) -> Array:
     """The branch that each row takes, or MISSING if it is to be divided."""
-    router = Router(choice.splits, table)
-    starts = (router.feature * table.codes.shape[1])[choice.asks]
-    codes: Array = table.codes.ravel().take(starts[level.nodes] + level.rows)
-    if router.kinds == [Values] and (router.blank == MISSING).all():
-        return codes
-    asks = choice.asks[level.nodes]
-    branches = router.branches(asks, codes)
-    if (missing := codes == MISSING).any():
-        return np.where(missing, router.blank.take(asks), branches)
+    router = Router(choice.splits, table).at(choice.asks)
+    codes: Array = table.codes.ravel().take(
+        (router.feature * table.codes.shape[1]).take(level.nodes) + level.rows
+    )
+    branches = router.branches(level.nodes, codes)
+    if len(missing := np.flatnonzero(codes == MISSING)):
+        branches = branches.astype(np.int32)
+        branches[missing] = router.blank.take(level.nodes[missing])
     return branches
 
 # %% ../../nbs/inside/engine/growing.ipynb #5785115d
@@ -142,7 +141,7 @@ def orders_for(table: Table, level: Level, above: Array | None, siblings: int) -
         return first_orders(table, level)
     return next_orders(above, level, siblings, len(table.labels))
 
-# %% ../../nbs/inside/engine/growing.ipynb #53ae648b
+# %% ../../nbs/inside/engine/growing.ipynb #4c6df9c3
 class Layer(NamedTuple):
     parent: Array
     branch: Array
@@ -158,6 +157,7 @@ def layers(table: Table, level: Level, options: Settings) -> Iterator[Layer]:
     for depth in count():
         counts = class_counts(level, len(table.schema.classes))
         going = may_split(counts, depth, options) & bool(len(table.codes))
+        going &= counts.sum(axis=0) >= 2 * options.min_branch_rows - 3 * SLACK  # or no split would be allowed
         if len(nodes := first + np.flatnonzero(going)):
             level = level.only(going)
             orders = orders_for(table, level, orders, siblings=int(branch.max()) + 1)

@@ -25,7 +25,7 @@ def remembered(criterion: Criterion) -> Array:
     pairs = np.indices((256, 256)).reshape(2, -1)
     return np.asarray(pairs.sum(axis=0) * criterion.impurity(pairs))
 
-# %% ../../nbs/inside/engine/offers.ipynb #0e7c8251
+# %% ../../nbs/inside/engine/offers.ipynb #89acef11
 def known_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
     """The gain, scaled by the share of each node's weight that is known."""
     return np.asarray(criterion.gain(counts) * (counts.sum(axis=(0, 1)) / totals))
@@ -33,32 +33,35 @@ def known_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
 
 def looked_up_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
     """The same, for whole counts of two classes."""
-    answers, positions, large = remembered(criterion), counts[:, 0] << 8 | counts[:, 1], totals > 255
+    answers, positions = remembered(criterion), np.add(counts[:, 0] << 8, counts[:, 1], dtype=np.intp)
     before = answers.take(positions.sum(axis=0), mode="clip")
     after = answers.take(positions, mode="clip").sum(axis=0)
     gain = np.maximum(before - after, 0) / totals
-    gain[..., large] = known_gain(counts[..., large], totals[large], criterion)
+    if len(large := np.flatnonzero(totals > 255)):
+        gain[..., large] = known_gain(counts[..., large], totals[large], criterion)
     return np.asarray(gain)
 
-# %% ../../nbs/inside/engine/offers.ipynb #bd09817d
+# %% ../../nbs/inside/engine/offers.ipynb #510e1f5a
 def large_enough(sizes: Array, options: Settings) -> Array:
     """Whether branches count toward the two that an allowed split needs."""
-    return sizes > max(options.min_branch_rows - SLACK, 0 if options.split == "multiway" else SLACK)
+    least = max(options.min_branch_rows - SLACK, 0 if options.split == "multiway" else SLACK)
+    return sizes > (least if sizes.dtype == float else int(least))
 
 
 def judge(counts: Array, totals: Array, options: Settings) -> tuple[Array, Array]:
     """The gain and the split information of count tables, at nodes that score as `totals` rows."""
-    sizes, criterion = counts.sum(axis=1), options.scoring
-    too_small = large_enough(sizes, options).sum(axis=0) < 2
+    sizes, criterion = counts.sum(axis=1, dtype=counts.dtype), options.scoring
+    large = large_enough(sizes, options)
+    too_small = ~(large[0] & large[1]) if len(large) == 2 else large.sum(axis=0, dtype=np.int32) < 2
     if options.scale is not None:
         counts = counts * options.scale.reshape(-1, *[1] * (counts.ndim - 2))
         sizes = counts.sum(axis=1)
     many_pairs = counts.shape[1] == 2 and counts.dtype != float and counts.size > 5000
     gain = (looked_up_gain if many_pairs else known_gain)(counts, totals, criterion)
     gain[too_small] = -np.inf
-    return gain, split_information(sizes, totals) if criterion.by_ratio else np.ones(gain.shape)
+    return gain, split_information(sizes, totals) if criterion.by_ratio else np.broadcast_to(1.0, gain.shape)
 
-# %% ../../nbs/inside/engine/offers.ipynb #3a9a6f8a
+# %% ../../nbs/inside/engine/offers.ipynb #9bd3fadb
 def better_side(gains: list[Array], first: Array, second: Array) -> Array:
     """Whether the missing rows go second, given the gain with them on each side, and the sides' weights."""
     return np.asarray((gains[1] > gains[0] + TIE) | ((gains[1] >= gains[0] - TIE) & (second > first + SLACK)))
@@ -70,7 +73,7 @@ def judge_two_way(
     """The gain, the split information and the side for missing rows, from the class counts of two sides."""
     if lacking is None:
         gain, information = judge(np.stack([first, second]), totals, options)
-        return gain, information, np.zeros(gain.shape, bool)
+        return gain, information, np.broadcast_to(False, gain.shape)
     tries = [
         judge(np.stack(pair), totals, options)
         for pair in [(first + lacking, second), (first, second + lacking)]
@@ -97,7 +100,7 @@ def no_offers(shape: tuple[int, ...], options: Settings) -> Offers:
         np.full(shape, -np.inf), np.ones(shape), value, np.zeros(shape, np.int32), np.zeros(shape, np.int8)
     )
 
-# %% ../../nbs/inside/engine/offers.ipynb #cf5819e3
+# %% ../../nbs/inside/engine/offers.ipynb #3fc5c5f4
 def offers_from_counts(counts: Array, lacking: Array | None, totals: Array, options: Settings) -> Offers:
     """The offers of categorical features, from their count tables and, if it is learnt from, the missing line."""
     unused = np.zeros(counts.shape[2:], np.int8)
@@ -105,21 +108,20 @@ def offers_from_counts(counts: Array, lacking: Array | None, totals: Array, opti
         whole = counts if lacking is None else np.concatenate([counts, lacking[None]])
         return Offers(*judge(whole, totals, options), unused, unused, unused)
     true = counts.swapaxes(0, 1)  # by class, value, feature and node
-    false = true.sum(axis=1, keepdims=True) - true
+    false = true.sum(axis=1, keepdims=True, dtype=true.dtype) - true
     scores = judge_two_way(true, false, None if lacking is None else lacking[:, None], totals, options)
     best = first_best(scores[0])
-    gain, information, side = (np.take_along_axis(each, best[None], 0)[0] for each in scores)
+    winners = (best, *np.indices(best.shape, sparse=True))
+    gain, information, side = (each[winners] for each in scores)
     return Offers(gain, information, best, unused, side)
 
-# %% ../../nbs/inside/engine/offers.ipynb #46e50b4a
-def offer_missing(offers: Offers, lacking: Array, counts: Array, totals: Array, options: Settings) -> None:
-    """Put "is it missing?" in place of the offers that it beats. `counts` are the nodes' class counts."""
+# %% ../../nbs/inside/engine/offers.ipynb #2e0aaac8
+def offer_missing(
+    offers: Offers, features: Array, lacking: Array, counts: Array, totals: Array, options: Settings
+) -> None:
+    """Put "is it missing?" in place of the offers of these features that it beats. `counts` are the nodes' own."""
     known = np.where(lacking < counts[:, None] * (1 - TIE), counts[:, None] - lacking, 0)
     gain, information = judge(np.stack([lacking, known]), totals, options)
-    wins = gain > offers.gain + TIE
-    offers.gain[wins], offers.split_information[wins], offers.value[wins] = (
-        gain[wins],
-        information[wins],
-        MISSING,
-    )
-    offers.blank[~lacking.any(axis=0)] = MISSING
+    lines, nodes = wins = np.nonzero(gain > offers.gain[features] + TIE)
+    at = features[lines], nodes
+    offers.gain[at], offers.split_information[at], offers.value[at] = gain[wins], information[wins], MISSING

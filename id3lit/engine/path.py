@@ -28,10 +28,11 @@ def judge_by_cost(tree: Tree, alpha: float) -> Verdicts:
         "alpha", tree, leaf_errors(tree) + alpha, np.zeros(len(tree.parent)), margin=-TIE
     )._replace(alpha=alpha)
 
-# %% ../../nbs/inside/engine/path.ipynb #ae37ad12
+# %% ../../nbs/inside/engine/path.ipynb #94bb7ce3
 def going_alphas(tree: Tree) -> Array:
     """The least alpha at which each node is not a split."""
-    errors, splits = leaf_errors(tree), np.flatnonzero(tree.asks != NONE)[::-1]
+    errors = leaf_errors(tree)
+    splits = np.flatnonzero((tree.asks != NONE) & ~judge_by_cost(tree, 0).cut)[::-1]  # the others go at once
     saves, adds = (errors - with_one_split(tree, errors))[splits], np.diff(tree.first_child)[splits] - 1
     heaps: dict[int, list[tuple[float, float, int]]] = {}
     rates = []
@@ -44,9 +45,11 @@ def going_alphas(tree: Tree) -> Array:
             saved, added = saved + more_saved, added + more_added
         rates.append(saved / added)
         heappush(heap, (-rates[-1], saved, added))
-        smaller, heaps[parent] = sorted([heap, heaps.get(parent, [])], key=len)
-        for group in smaller:
-            heappush(heaps[parent], group)
+        if len(other := heaps.get(parent, [])) > len(heap):
+            heap, other = other, heap
+        for group in other:
+            heappush(heap, group)
+        heaps[parent] = heap
     alphas = np.zeros(len(errors))
     alphas[splits] = np.maximum(rates, 0)
     for level in tree.levels[1:]:

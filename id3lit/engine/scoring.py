@@ -46,7 +46,7 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/inside/engine/scoring.ipynb #280e1a7f
+# %% ../../nbs/inside/engine/scoring.ipynb #d914c69a
 Scored = Iterator[tuple[Array, Offers, Array | None]]
 
 
@@ -67,8 +67,13 @@ class Scorer:
         return np.asarray(full_tables(gaps, self.level, 1, self.n_classes)[0].reshape(self.n_classes, -1))
 
     def from_counts(self, batch: Array, counts: Array) -> tuple[Array, Offers, Array | None]:
-        lacking = counts[0] if self.learns[batch].any() else None
-        return batch, offers_from_counts(counts[1:], lacking, self.totals, self.options), lacking
+        learns, step = self.learns[batch].any(), max(1, BATCH_CELLS // counts[..., 0].size)
+        parts = []
+        for start in range(0, self.level.n_nodes, step):  # a few nodes at a time, to stay in the cache
+            part, totals = counts[..., start : start + step], self.totals[start : start + step]
+            parts.append(offers_from_counts(part[1:], part[0] if learns else None, totals, self.options))
+        offers = Offers(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
+        return batch, offers, counts[0] if learns else None
 
 # %% ../../nbs/inside/engine/scoring.ipynb #b4670826
 def category_scores(scorer: Scorer) -> Scored:
@@ -127,7 +132,7 @@ def number_scores(scorer: Scorer, orders: Array | None) -> Scored:
             lacking = scorer.lacking(batch)
             yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.options), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #39e04b7c
+# %% ../../nbs/inside/engine/scoring.ipynb #07f4fbb0
 def score_level(
     table: Table, level: Level, counts: Array, options: Settings, orders: Array | None = None
 ) -> Offers:
@@ -139,15 +144,17 @@ def score_level(
     )
     for batch, found, lacking in chain(category_scores(scorer), number_scores(scorer, orders)):
         found = Offers(*(field.reshape(len(batch), -1) for field in found))
+        for field, values in zip(offers, found, strict=True):
+            field[batch] = values
         if lacking is None:
             offers.blank[batch] = MISSING
-        else:
-            found = found._replace(
-                value=found.value.astype(offers.value.dtype), blank=found.blank.astype(np.int8)
-            )
-            offer_missing(found, lacking.reshape(len(counts), len(batch), -1), counts, scorer.totals, options)
-        for field, values in zip(offers[: 4 + (lacking is not None)], found, strict=False):
-            field[batch] = values
+            continue
+        lacking = lacking.reshape(len(counts), len(batch), -1)
+        offers.blank[batch] = np.where(lacking.any(axis=0), found.blank, MISSING)
+        if (
+            options.split != "multiway" or options.min_branch_rows or table.numeric[batch].any()
+        ):  # or it cannot win
+            offer_missing(offers, batch, lacking, counts, scorer.totals, options)
     return offers
 
 # %% ../../nbs/inside/engine/scoring.ipynb #d266ee8c

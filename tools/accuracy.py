@@ -1,7 +1,7 @@
-"""Compare algorithm="c4.5" with Weka's J48 on every CSV file in a folder.
+"""Compare algorithm="c4.5" with Weka's J48, and "auto" with R's rpart, on every CSV file in a folder.
 
 The label is the last column, and row i is in fold i mod 10. J48 counts empty branches as leaves, so
-both sides are counted that way. Without Java and weka.jar (Debian: apt install weka), only id3lit runs.
+both sides are counted that way. A peer that is absent is left out (Debian: apt install weka r-cran-rpart).
 """
 
 import argparse
@@ -9,8 +9,11 @@ import re
 import shutil
 import subprocess
 import warnings
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import arff
 import numpy as np
@@ -19,13 +22,14 @@ import pandas as pd
 import id3lit
 from id3lit.base.tree import walk
 from id3lit.library.model import tree_in
+from tools import rpart
 
 FOLDS = 10
 
 
-def ours(train: pd.DataFrame, test: pd.DataFrame) -> tuple[int, int]:
+def ours(train: pd.DataFrame, test: pd.DataFrame, algorithm: str) -> tuple[int, int]:
     """The test rows that id3lit gets right, and its leaves."""
-    tree = id3lit.fit(train, algorithm="c4.5")
+    tree = id3lit.fit(train, algorithm=algorithm, progress=False)
     empty = sum(child is None for node in walk(tree_in(tree)) for _, child in node.branches())
     return int((tree.predict(test) == test.iloc[:, -1]).sum()), tree.n_leaves + empty
 
@@ -74,9 +78,12 @@ def compare(path: Path, categorical: list[str], jar: Path | None) -> dict[str, f
             table[name] = pd.Categorical(column, categories=column.dropna().unique())
     fold = np.arange(len(table)) % FOLDS
     folds = [(table[fold != k], table[fold == k]) for k in range(FOLDS)]
-    runs = {"id3lit": [ours(*pair) for pair in folds]} | (
-        {"J48": [j48(*pair, jar) for pair in folds]} if jar else {}
+    learners: dict[str, Callable[..., tuple[Any, ...]]] = {"c4.5": partial(ours, algorithm="c4.5")}
+    learners |= {"J48": partial(j48, jar=jar)} if jar else {}
+    learners |= {"auto": partial(ours, algorithm="auto")} | (
+        {"rpart": rpart.fit_and_test} if rpart.installed() else {}
     )
+    runs = {name: [learn(*pair)[:2] for pair in folds] for name, learn in learners.items()}
     accuracy = {f"{name} %": 100 * sum(right for right, _ in run) / len(table) for name, run in runs.items()}
     return accuracy | {
         f"{name} leaves": sum(leaves for _, leaves in run) / FOLDS for name, run in runs.items()
