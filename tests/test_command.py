@@ -1,4 +1,5 @@
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 import id3lit
 from id3lit.command import main
 from id3lit.datasets import load
+from id3lit.terminal import flags, jobs
 
 
 @pytest.fixture
@@ -112,7 +114,7 @@ def test_a_class_set(run):
         ("melons.csv --svg melons.csv", "already an input"),
         ("melons.csv --svg a --sql a", "already an input or an output"),
         ("melons.csv --svg nowhere/a.svg", "folder that exists"),
-        ("melons.csv --svg a.svg --sql b.sql --dialect excel", "--dialect 'excel' is unknown"),
+        ("play_tennis --svg a.svg --sql b.sql --dialect excel", "--dialect 'excel' is unknown"),
         ("play_tennis --predict melons.csv", "needs 'Outlook'"),
         ("play_tennis --output x.csv", "goes with --predict"),
         ("t.json --max-depth 2", "saved tree"),
@@ -141,4 +143,121 @@ def test_a_gap_does_not_add_decimals_to_the_other_numbers(run):
 def test_a_missing_label_names_its_row_from_one_and_the_flag(run):
     Path("notes.csv").write_text("x,y,note\na,p,late\nb,q,\n")
     error = run("notes.csv")[2]
-    assert "missing in row 2." in error and "--target" in error
+    assert "missing in row 2 (counting from 1)." in error and "--target" in error
+
+
+RELEASED = """--help --header --no-header --sep --encoding --sheet --decimal --missing --text --target --features
+--ignore --classes --categorical --algorithm --split --criterion --max-depth --min-gain --min-branch-rows
+--threshold-penalty --no-threshold-penalty --confidence --progress --no-progress --rules --sql --dialect --svg
+--dot --save --solution --explorer --lang --predict --output --exercises --seed --rows"""
+
+
+def test_every_released_abbreviation_keeps_its_meaning_whatever_is_added(monkeypatch):
+    released = RELEASED.split()
+    rivals = {f"{name[2:-1]}_too".replace("-", "_"): ("", {}) for name in released}
+    monkeypatch.setitem(flags.FLAGS, "later", rivals)
+    monkeypatch.setattr(flags, "parser", lambda made=flags.parser(): made)  # noqa: B008
+    for name in released[1:]:
+        switch = any(word in name for word in ("header", "penalty", "progress"))
+        for start in (name[:end] for end in range(3, len(name))):
+            if sum(other.startswith(start) for other in released) == 1:
+                whole = flags.parse([name] + ["1"] * (not switch))
+                assert flags.parse([start] + ["1"] * (not switch)) == whole
+                assert switch or flags.parse([f"{start}=1"]) == whole
+
+
+def test_no_flag_is_hidden_by_an_abbreviation():
+    names = [flags.flag(name) for group in flags.FLAGS.values() for name in group]
+    assert list(map(flags.spelt_out, names)) == names
+
+
+@pytest.mark.parametrize(
+    ("new", "out"),
+    [
+        (
+            "code,city\n007,?\n,\nNA,New York\nTotal,Oslo\n",
+            "code,city,prediction\n007,?,a\n,,a\nNA,New York,b\nTotal,Oslo,a\n",
+        ),
+        ("city\nNew York\n\nNew York\n\n", "city,prediction\nNew York,b\n,a\nNew York,b\n"),
+        ("city;size\nOslo;-1.800,50\nOslo;big\n", 'city,size,prediction\nOslo,"-1.800,50",a\nOslo,big,a\n'),
+    ],
+)
+def test_a_row_out_for_each_row_in_as_it_was_typed(run, new, out):
+    Path("t.csv").write_text("city,size,y\nOslo,1.5,a\nOslo,2.5,a\nNew York,1.5,b\n")
+    Path("new.csv").write_text(new)
+    assert run("t.csv --predict new.csv") == (0, out, "")
+
+
+def test_it_says_what_it_wrote_and_what_it_changed(run):
+    Path("t.csv").write_text("x,y\n=1,a\nb,c\n")
+    error = run("t.csv --predict t.csv --output ~$t.csv --solution KEY.MD")[2]
+    assert "would run '=1'" in error and "Wrote the predictions to ~$t.csv." in error
+    assert "Wrote the solution to KEY.MD." in error and Path("KEY.MD").read_text(encoding="utf-8")[0] == "#"
+
+
+def test_a_read_only_file_is_kept(run, tennis):
+    Path("t.json").write_text("mine")
+    Path("t.json").chmod(0o444)
+    status, _, error = run("play_tennis --svg t.svg --save t.json")
+    assert status == 2 and "read-only" in error and not Path("t.svg").exists()
+    with pytest.raises(PermissionError):
+        id3lit.fit(tennis).save("t.json")
+    assert Path("t.json").read_text() == "mine"
+
+
+def test_a_log_is_added_to_and_a_closed_pipe_is_no_error(run):
+    command = [sys.executable, "-m", "id3lit", "play_tennis", "--dot", "/dev/stdout", "--sql", "/dev/stderr"]
+    Path("log").write_text("before\n")
+    with Path("log").open("a") as log:
+        subprocess.run(command, stdout=log, stderr=log, check=True)
+    assert Path("log").read_text().startswith("before\nCASE") and "digraph" in Path("log").read_text()
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*command[:6], "--svg", "t.svg"], stdout=writer, stderr=writer)
+    os.close(writer)
+    assert done.returncode == 0 and Path("t.svg").exists()
+
+
+def test_a_reading_flag_with_no_effect(run):
+    Path("t.arff").write_text("@relation r\n@attribute x {a,b}\n@attribute y {p,q}\n@data\na,p\nb,q\n")
+    Path("new.csv").write_text("x;z\na;1\n")
+    assert (
+        "--sep has no effect" in run("play_tennis --sep ;")[2]
+        and "--sep has no effect" in run("t.arff --sep ;")[2]
+    )
+    assert run("t.arff --sep ; --predict new.csv")[2] == ""
+
+
+def test_a_warning_comes_before_the_work_and_survives_an_error(run):
+    warning, error = run("melons.csv --sql - --dialect excel")[2].splitlines()
+    assert "row id" in warning and "'excel'" in error
+
+
+def test_no_message_speaks_of_pandas(run):
+    Path("t.csv").write_text("x,y\n" + "".join(f"{n}.5,{'ab'[n % 2]}\n" for n in range(12)))
+    for line in ("t.csv --target x", "t.csv --text x"):
+        error = run(line)[2]
+        assert "numbers" in error and "pd." not in error
+
+
+def test_a_long_tree_is_shortened_only_on_a_terminal(run, monkeypatch):
+    Path("t.csv").write_text("x,y\n" + "".join(f"{n * 7}.5,{'ab'[n % 2]}\n" for n in range(150)))
+    assert run("t.csv")[1].count("\n") == 299
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    _, out, error = run("t.csv")
+    assert out.count("\n") == 199 and "150 leaves" in error and "> tree.txt" in error
+    assert run("play_tennis")[2] == ""
+
+
+def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
+    real = jobs.write_text
+
+    def interrupted(path, text):
+        if path.name == "sheet-002.html":
+            raise KeyboardInterrupt
+        real(path, text)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "write_text", interrupted)
+        assert run("--exercises 2")[0] == 130
+    assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 4

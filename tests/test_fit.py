@@ -123,16 +123,17 @@ def test_bad_options(tennis, options, message):
         (pd.DataFrame(columns=["a", "b"]), "empty"),
         ("data.csv", "read_table"),
         (7, "not a table"),
-        ([["a", "b", "y"], ["a", "n"]], "Row 1 has 2 values"),
+        ([["a", "b", "y"], ["a", "n"]], r"Row 2 \(counting from 1\) has 2 values"),
         (pd.DataFrame([[1, 2, 3]], columns=["a", "a", "y"]), "Duplicate column names: 'a'"),
-        ({"x": ["a", "b"], "y": ["n", None]}, "'y' is missing in row 1"),
-        ({"x": [1.5, np.inf], "y": ["n", "y"]}, "'x' has an infinite value in row 1.*NaN"),
+        ({"x": ["a", "b"], "y": ["n", None]}, "'y' is missing in row 2 .counting from 1"),
+        ({"x": [1.5, np.inf], "y": ["n", "y"]}, "'x' has an infinite value in row 2.*NaN"),
         ({"x": list("abab"), "price": [1.5, 2.25, 9.1, 4.0]}, "'price' holds continuous.*pd.cut"),
         (
-            {"when": pd.to_datetime(["2024-01-01", "2024-02-01"]), "y": ["n", "y"]},
-            "'when' holds dates.*ignore=",
+            {"wait": pd.to_timedelta(["1h", "2h"]), "y": ["n", "y"]},
+            "'wait' holds times.*ignore=",
         ),
-        ({"when": pd.to_datetime(["2024-01-01", None]).date, "y": ["n", "y"]}, "'when' holds dates"),
+        ({"编号": [3, 7], "y": ["n", None]}, r"missing in row 7 \(by '编号'\)"),
+        (pd.DataFrame({"x": ["a", "b"], "y": ["n", None]}, index=[5, 9]), r"missing in row 9\."),
         ({"x": [[1], [2]], "y": ["n", "y"]}, "'x' holds lists"),
     ],
 )
@@ -146,7 +147,7 @@ def test_bad_tables(table, message):
     [
         (([], []), "empty"),
         (("yes", "abc"), "one column"),
-        ((["y", None], ["a", "b"]), "missing in row 1"),
+        ((["y", None], ["a", "b"]), "missing in row 2"),
         ((["y", "n"], ["a"]), "2 labels but 1"),
         ((pd.Series(["y", "n"]), pd.Series(["a", "b"], index=[1, 0])), "different indexes"),
     ],
@@ -252,3 +253,17 @@ def test_numbers_that_are_labels_get_none():
 def test_a_header_among_a_list_of_rows_gets_a_warning(tennis):
     with pytest.warns(UserWarning, match="first row looks like names"):
         id3lit.fit([list(tennis.columns), *tennis.to_numpy().tolist()])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (list(range(100, 1300, 100)), "12 classes in 12 rows.*number to predict"),
+        (["no", "NA"] * 6, "'NA' in the label"),
+    ],
+)
+def test_doubtful_classes_get_a_warning_unless_they_are_listed(labels, message):
+    table = {"x": ["a", "b"] * 6, "y": labels}
+    with pytest.warns(UserWarning, match=message):
+        classes = id3lit.fit(table).classes
+    assert id3lit.fit(table, classes=classes).classes == list(dict.fromkeys(labels))

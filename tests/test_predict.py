@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import id3lit
@@ -110,3 +111,10 @@ def test_validation_rows_that_stop_at_an_inner_node_are_counted(method):
     tree = id3lit.fit({"x": list("aab"), "y": ["yes", "yes", "no"]})
     validation = {"x": ["new", "new", "b"], "y": ["no", "no", "yes"]}
     assert tree.prune(validation, method).to_dict() == "yes"
+
+
+def test_another_librarys_frame_keeps_its_names():
+    table = pl.DataFrame({"a": ["p", "q", "p", "q"], "b": ["q", "p", "p", "q"], "y": [0, 1, 0, 1]})
+    tree = id3lit.fit(table)
+    assert tree.to_dict() == {"a": {"p": 0, "q": 1}}
+    assert tree.predict(table.select("b", "a")).tolist() == [0, 1, 0, 1]

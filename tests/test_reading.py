@@ -8,6 +8,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
 
 import id3lit
 from id3lit.datasets import load
@@ -68,7 +69,11 @@ AS_SAVED = {
     "padded titles": "Fruit survey,,,\nMay,,,\n,,,\n" + CLEAN,
     "title above aligned text": "A survey of the fruit\n" + CLEAN.replace(",,", ",?,").replace(",", "   "),
     "Excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
-    "NA among numbers": CLEAN.replace("?", "NA").replace(",,", ",#N/A,"),
+    "NA among numbers": CLEAN.replace("?", "n/a").replace(",,", ",#N/A,"),
+    "Markdown": "".join(f"| {line} |\n" for line in CLEAN.replace(",", " | ").splitlines()).replace(
+        "ripe |\n", "ripe |\n|:--|---|---|--:|\n"
+    ),
+    "a ruled line": CLEAN.replace(",,", ",?,").replace(",", "   ").replace("ripe\n", "ripe\n----  ----\n"),
 }
 
 
@@ -83,6 +88,7 @@ def test_chinese(read, encoding):
     pd.testing.assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
 
 
+@pytest.mark.filterwarnings("ignore:The encoding is a guess")
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
@@ -111,6 +117,16 @@ def test_the_encoding_is_judged_on_the_whole_file(read):
         (["1.234,5", "1.000"], [1234.5, 1000.0]),
         (["1.234", "5.678"], [1.234, 5.678]),
         (["TRUE", "false"], [True, False]),
+        (["$1,200", "-$5", "($7)", "$ -", "0"], [1200.0, -5.0, -7.0, np.nan, 0.0]),
+        (["5%", "12.5 %", "N/A"], [5.0, 12.5, np.nan]),
+        (["1.200,50 €", "3 €"], [1200.5, 3.0]),
+        (["23岁", "４０岁"], [23, 40]),
+        (["￥1,200", "¥30"], [1200, 30]),
+        (["1 day", "2 days"], [1, 2]),
+        (["3A", "4A"], ["3A", "4A"]),
+        (["1班", "2班"], ["1班", "2班"]),
+        (["4th", "5th"], ["4th", "5th"]),
+        (["1.13.10", "1.14.11"], ["1.13.10", "1.14.11"]),
         ([str(2**60 + 1), "?"], [2**60 + 1, np.nan]),
     ],
 )
@@ -136,13 +152,12 @@ def test_several_sheets(read):
     assert read(data, "t.xlsx", sheet="June")["x"].tolist() == [2]
 
 
-def test_dates_are_read_as_dates_and_refused_by_fit(read):
+def test_a_workbooks_dates_are_dates(read):
     table = read(
         workbook(s=[["day", "y"], [datetime(2024, 1, 2), "a"], [datetime(2024, 3, 4), "b"]]), "t.xlsx"
     )
     pd.testing.assert_frame_equal(table, read("day,y\n2024-01-02,a\n2024-03-04,b\n"))
-    with pytest.raises(ValueError, match="'day' holds dates"):
-        id3lit.fit(table)
+    assert list(id3lit.fit(table).to_dict()["day"]) == ["<= 2024-02-02", "> 2024-02-02"]
 
 
 def test_arff_keeps_the_declared_values_in_order(read):
@@ -185,8 +200,14 @@ def test_a_stray_word_among_numbers(read):
     ("cells", "message"),
     [
         (["Sunny", "Rain", "sunny"], "'Sunny', 'sunny'.*text="),
-        (["01/02/2024", "13/02/2024"], "dates such as '01/02/2024'"),
-        (["5%", "10%", "12.5%", "80%"], "amounts such as '5%'"),
+        (["01/02/2024", "03/02/2024"], "'01/02/2024' has more than one reading.*date_order="),
+        (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
+        (["01/13/2024", "13/02/2024"], "no one date_order= suits"),
+        (["2024-01-05", "2024-02-30", "2024-03-01"], "because of '2024-02-30' on line 3"),
+        (["5 kg", "10 g", "12 kg", "80 g"], "amounts such as '12 kg', '80 g'"),
+        (["5 kg", "6 kg", "heavy"], "because of 'heavy'.*amounts in kg"),
+        (["1,200 kg", "5 kg"], "two readings.*decimal="),
+        (["1.200 €", "5 €"], "two readings.*decimal="),
         (["1.5", "2.5", "3,5", "4.5"], "because of '3,5' on line 4"),
     ],
 )
@@ -218,6 +239,11 @@ def test_a_comma_with_two_readings(read):
         (CLEAN, "t.csv", {"sheet": "May"}, "sheet="),
         (CLEAN, "t.xlsx", {}, "not a whole xlsx"),
         (CLEAN, "t.xls", {}, "Save it as xlsx"),
+        (CLEAN, "t.csv", {"skip": -1}, "skip=-1"),
+        (CLEAN, "t.csv", {"skip": 9}, "empty after skip=9"),
+        (CLEAN, "t.csv", {"date_order": "d"}, "date_order='d'"),
+        ("@relation r\n@attribute a {x}\n@data\nx,{2}\n", "t.arff", {}, "line 4.*weight"),
+        ("@relation r\n@attribute a {x}\n@data\n'x\n", "t.arff", {}, "line 4.*quote"),
         ("@relation r\n@attribute a {x}\n@data\ny\n", "t.arff", {}, "not valid ARFF.*line 4"),
     ],
 )
@@ -308,3 +334,88 @@ def test_a_repeated_row_of_data_is_kept(read):
 def test_group_headings_above_the_names(read):
     with pytest.warns(UserWarning, match="Line 2 looks like a second line of names"):
         read("person,,loan\nregion,job,approved\n" + "north,clerk,yes\nsouth,cook,no\n" * 3)
+
+
+def test_a_doubtful_encoding_is_shown(read):
+    data = ("age,buy\n" + "20,是\n31,否\n" * 7).encode("gbk")
+    with pytest.warns(UserWarning, match='encoding is a guess.*encoding="gbk"'):
+        read(data)
+    assert read(data, encoding="gbk")["buy"][0] == "是"
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "n"),
+    [
+        ("Sales,,,\nshop,2021,2022,left\nn,1,2,no\ns,4,5,yes\n", ["shop", "2021", "2022", "left"], 2),
+        ("1yr,2yr,y\n1,2,a\n3,4,b\n", ["1yr", "2yr", "y"], 2),
+        (",ok\nnorth,a\nsouth,b\nwest,b\n", ["column 1", "ok"], 3),
+        ("+---+---+\n| x | y |\n+---+---+\n| a | b |\n+---+---+\n", ["x", "y"], 1),
+    ],
+)
+def test_where_the_table_starts(read, text, columns, n):
+    assert (list(read(text).columns), len(read(text))) == (columns, n)
+
+
+def test_a_repeated_header_under_a_title(read):
+    with pytest.raises(ValueError, match="line 5 repeats the header"):
+        read("Log,,\n" + "temp,wind,fire\n29,18,no\n31,14,yes\n" * 2)
+
+
+def test_two_lines_of_names_get_one_message(read):
+    text = ",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n"
+    with pytest.raises(ValueError, match=r"line 2 .* second line of names.*skip=1"):
+        read(text)
+    assert read(text, skip=1)["limit"].tolist() == [200, 900]
+    assert read(workbook(s=list(csv.reader(text.split()))), "t.xlsx", skip=1).equals(read(text, skip=1))
+
+
+@pytest.mark.parametrize(
+    ("last", "message", "n"),
+    [("Total,$30,1", "is left out", 2), ("合计,$30,", "is left out", 2), ("Total,$7,1", "read as data", 3)],
+)
+def test_a_total(read, last, message, n):
+    with pytest.warns(UserWarning, match=f"Line 4.*{message}"):
+        assert len(read(f"shop,spend,left\nnorth,$10,0\nsouth,$20,5\n{last}\n")) == n
+
+
+def test_na_among_numbers_and_among_text(read):
+    text = "age,owns,y\n23,no,a\nNA,yes,b\n41,NA,a\n"
+    with pytest.warns(UserWarning, match=r"'owns' has the value 'NA'.*missing=\['NA'\]"):
+        read(text)
+    assert read(text, missing="NA").isna().sum().tolist() == [1, 1, 0]
+
+
+def test_a_workbooks_hidden_sheet_and_its_text_cells(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet, hidden = book.add_worksheet(), book.add_worksheet("lists")
+        for n, row in enumerate([["version", "n"], ["3.1", "7"], ["3.10", "8"], ["3.9", "9"]]):
+            sheet.write_row(n, 0, row)
+            hidden.write_row(n, 0, row[::-1])
+        hidden.hide()
+    assert read(data.getvalue(), "t.xlsx").to_dict("list") == {
+        "version": ["3.1", "3.10", "3.9"],
+        "n": [7, 8, 9],
+    }
+    assert list(read(data.getvalue(), "t.xlsx", sheet="lists")) == ["n", "version"]
+
+
+def test_formulas_that_are_saved_as_zero(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for n, row in enumerate([["x", "y"], ["=1+1", "a"], [0, "b"]]):
+            sheet.write_row(n, 0, row)
+    with pytest.warns(UserWarning, match="formulas in 'A2' have no saved value"):
+        assert read(data.getvalue(), "t.xlsx")["x"].isna().tolist() == [True, False]
+
+
+def test_arff_as_weka_reads_it(read):
+    text = "% by hand\n@RELATION\tr\n@attribute\tn\tINTEGER % a count\n@attribute sky{sun, 'a,b %', none}\n"
+    text += "@attribute day date \"dd/MM/yyyy 'at' HH:mm\"\n@attribute code numeric\n@data\n"
+    text += "1.2\tsun\t'01/02/2024 at 08:30'\t07 % first\n?, 'a,b %', ?, 8\n{1 none, 2 ?}\n"
+    table = read(text, "t.train", missing="none", text="code")
+    assert table.astype(object).where(table.notna(), None).to_dict("list") == {
+        "n": [1.2, None, 0],
+        "sky": ["sun", "a,b %", None],
+        "day": [datetime(2024, 2, 1, 8, 30), None, None],
+        "code": ["07", "8", "0"],
+    }

@@ -14,6 +14,7 @@ from tests.tables import new_rows, quiet, random_options, random_table
 
 pytestmark = quiet
 VERSION_1 = Path(__file__).parent / "saved" / "version_1.json"
+VERSION_2 = VERSION_1.with_name("version_2.json")
 
 
 def test_a_version_1_file_opens_whole():
@@ -88,7 +89,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tennis, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("key", "position", "value", "message"),
     [
-        ("version", None, 2, "newer format version 2.*Upgrade"),
+        ("version", None, 3, "newer format version 3.*Upgrade"),
         ("version", None, "1", "version is unknown"),
         ("format", None, "other", "not a saved id3lit tree"),
         ("parent", 1, 3, "cycle"),
@@ -128,3 +129,66 @@ def test_a_file_cut_off_anywhere_is_refused(tmp_path):
         (tmp_path / "cut.json").write_bytes(data)
         with pytest.raises(ValueError, match="cut off"):
             id3lit.load(tmp_path / "cut.json")
+
+
+def test_a_version_2_file_opens_whole(tmp_path):
+    """This file stays for good. It has a date, a timestamp and each part of a notation."""
+    tree = id3lit.load(VERSION_2)
+    joined = {"joined": {"<= 2024-03-02": "no", "> 2024-03-02": "yes"}}
+    seen = {"seen": {"<= 2024-05-01 12:30:00": "yes", "> 2024-05-01 12:30:00": "no"}}
+    assert tree.to_dict() == {"fee": {"<= 1000.5": joined, "> 1000.5": seen}}
+    new = "fee;joined;seen\n1.800 €;01/04/2024;2024-05-01 12:31\n5 €;01/04/2024;?\n-999;01/02/2024;?\n"
+    (tmp_path / "new.csv").write_text(new, encoding="utf-8")
+    assert tree.predict(id3lit.read_table(tmp_path / "new.csv", like=tree)).tolist() == ["no", "yes", "yes"]
+    tree.save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(VERSION_2.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "version"),
+    [
+        ("x,y\n0.5,a\n2,b\n", {}, 1),
+        ("x,y\n16GB,a\n32GB,b\n", {"categorical": "x"}, 1),
+        ("x,y\n16GB,a\n32GB,b\n", {}, 2),
+        ("x;y\n0,5;a\n2;b\n", {}, 2),
+        ("x,y\n2024-01-01,a\n2024-02-01,a\n", {}, 2),
+    ],
+)
+def test_version_2_is_written_only_when_it_is_needed(text, options, version, tmp_path):
+    (tmp_path / "t.csv").write_text(text)
+    id3lit.fit(id3lit.read_table(tmp_path / "t.csv"), **options).save(tmp_path / "t.json")
+    assert json.loads((tmp_path / "t.json").read_bytes())["version"] == version
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"2024-03-02"', '"soon"'),
+        ('"2024-03-02"', "null"),
+        ('"date": [null', '"date": ["2024-03-02"'),
+        ("[1000.5, null", "[1000.5, 7"),
+        ('"dmy"', '"myd"'),
+        ('"unit": "€"', '"unit": 5'),
+        ('"unit"', '"colour"'),
+        ('"timestamp"', '"week"'),
+    ],
+)
+def test_an_inconsistent_version_2_file_is_refused(old, new, tmp_path):
+    (tmp_path / "bad.json").write_bytes(VERSION_2.read_bytes().replace(old.encode(), new.encode()))
+    with pytest.raises(ValueError, match="damaged"):
+        id3lit.load(tmp_path / "bad.json")
+
+
+def test_a_released_tree_of_amounts_as_categories_predicts_from_its_file(tmp_path):
+    """The first release saved this tree from this table, and took 16GB for a category."""
+    tree, path = id3lit.load(VERSION_1.with_name("version_1_amounts.json")), tmp_path / "phones.csv"
+    path.write_text(
+        "memory,sold,price\n16GB,13/01/2024,$5\n32GB,13/01/2024,$9\nN/A,13/01/2024,$7\n16GB,14/01/2024,$9\n"
+    )
+    for table in (
+        id3lit.read_table(path),
+        id3lit.read_table(path, like=tree),
+        pd.read_csv(path, na_filter=False),
+    ):
+        assert tree.predict(table).tolist() == ["$5", "$9", "$7", "$9"]
+    assert tree.predict_one([16, pd.Timestamp("2024-01-14")]) == "$9"

@@ -7,6 +7,7 @@ from html import unescape
 from string import Formatter
 
 import ipywidgets
+import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
@@ -202,3 +203,20 @@ def test_the_sums_name_a_two_way_question_and_its_penalty():
     """Zhou's sugar content gains 0.349, and naming one of 16 cuts costs 4/17."""
     text = str(id3lit.solution(load("watermelon_numeric"), features=["含糖率"], threshold_penalty=True))
     assert "Gain(D, 含糖率 <= 0.126?) = 0.998 − 0.648 − (1/17) × log₂ 16 = 0.114" in text
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "heading", "names"),
+    [
+        (lambda t: t, {"ignore": "编号"}, "编号", "1, 6, 10"),
+        (lambda t: t.set_index("编号"), {}, "编号", "1, 6, 10"),
+        (lambda t: t.drop(columns="编号"), {}, "row", "1, 2, 3"),
+        (lambda t: t.drop(columns="编号").set_axis([4, 2, 0]), {}, "row", "4, 2, 0"),
+        (lambda t: t.assign(编号=[1, 1, 2]), {"ignore": "编号"}, "row", "1, 2, 3"),
+    ],
+)
+def test_a_solution_calls_the_rows_what_the_user_does(change, options, heading, names):
+    table = change(pd.DataFrame({"编号": [1, 6, 10], "x": list("aba"), "y": list("pqp")}))
+    text = id3lit.solution(table, **options).to_markdown()
+    assert f"| {heading} | x | y |" in text and f"Rows: {names}." in text
+    assert id3lit.steps(table, **options)[0].rows.index.equals(table.index)

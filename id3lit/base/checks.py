@@ -17,13 +17,15 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-# %% ../../nbs/inside/base/checks.ipynb #1ce1d7d6
+# %% ../../nbs/inside/base/checks.ipynb #32b15828
 Array = npt.NDArray[Any]
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def plain(value: Any) -> Any:
     """The value as a built-in Python type."""
+    if isinstance(value, np.datetime64) and np.datetime_data(value.dtype)[0] == "ns":
+        value = value.astype("datetime64[us]")  # or it would come out as an integer
     return value.item() if isinstance(value, np.generic) else value
 
 

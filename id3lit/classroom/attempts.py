@@ -6,7 +6,7 @@
 __all__ = ['position_of', 'feature_named', 'read_key', 'follow', 'Attempt', 'read_attempt', 'why_leaf', 'is_best', 'Fault',
            'first_fault']
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #2a026a69
+# %% ../../nbs/inside/classroom/attempts.ipynb #52a8d870
 import re
 import reprlib
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..base.checks import listed, plain
+from ..base.features import Date
 from ..base.numbers import TIE
 from ..base.splits import Condition, Equals, Split, Threshold, Values
 from ..base.table import Schema
@@ -39,11 +40,16 @@ def position_of(given: Any, options: Any, what: str) -> int:
 def feature_named(schema: Schema, name: Any) -> int:
     return position_of(name, (feature.name for feature in schema.features), "a feature")
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #3d995f98
+# %% ../../nbs/inside/classroom/attempts.ipynb #b319728b
 def read_key(schema: Schema, name: Any, key: Any) -> tuple[Split, int]:
     """The split and the branch that a key under a feature stands for."""
     position = feature_named(schema, name)
     feature = schema.features[position]
+    if isinstance(feature, Date):
+        found = re.fullmatch(r"\s*(<=|≤|>)(.*)", str(key))
+        if not found or isinstance(day := feature.notation.read(found[2]), str | None):
+            raise ValueError(f"{name!r} holds dates, so {key!r} should be like '<= 2024-03-01'.")
+        return Threshold(position, feature.read(day)), int(found[1] == ">")
     if feature.numeric:
         found = re.fullmatch(r"\s*(<=|≤|>)\s*([-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)\s*", str(key))
         if not found:

@@ -85,7 +85,7 @@ def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterato
         yield Paragraph(words("best_split", condition=split_name(place, candidate.split)))
     yield from candidate_sums(place, candidate, words)
 
-# %% ../../nbs/inside/classroom/solutions.ipynb #05134108
+# %% ../../nbs/inside/classroom/solutions.ipynb #f41f1405
 def consequences(step: Step, words: Words) -> Iterator[Block]:
     """Notes on a split's empty branches and divided rows."""
     if empty := [condition for condition, child in step.node.branches() if not child]:
@@ -101,7 +101,7 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
     place, criterion, names = (
         step.place,
         step.place.options.scoring,
-        step.place.sheet.index[np.sort(step.place.level.rows)],
+        step.place.row_names.names[np.argsort(step.place.level.rows)],
     )
     yield Heading(words("node", n=number, path=words.path(step.path)))
     rows = words.join([*names[:30], *["…"] * (len(names) > 30)], "comma")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'Place', 'root_place', 'Step', 'Steps', 'steps']
 
-# %% ../../nbs/inside/classroom/steps.ipynb #1a559451
+# %% ../../nbs/inside/classroom/steps.ipynb #27b91cd6
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ import numpy as np
 
 from ..base.checks import Array
 from ..base.numbers import SLACK, TIE
-from ..base.sheet import Sheet, as_sheet
+from ..base.sheet import RowNames, Sheet, as_sheet
 from ..base.splits import Condition, Split
 from ..base.table import Table
 from ..base.tree import Node, walk
@@ -49,7 +49,7 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/classroom/steps.ipynb #c6c52271
+# %% ../../nbs/inside/classroom/steps.ipynb #2f691528
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
@@ -67,6 +67,12 @@ class Place:
     @property
     def weight(self) -> float:
         return float(self.class_weights.sum())
+
+    @property
+    def row_names(self) -> RowNames:
+        """The user's name for each of these rows, in the level's order, and the heading of those names."""
+        whole = self.sheet.row_names
+        return whole._replace(names=whole.names[self.level.rows])
 
     def branches(self, split: Split) -> Array:
         """The branch of a split that each row takes."""

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['MOST_TERMS', 'fraction', 'series', 'impurity_sum', 'branch_sums', 'scaled_gain', 'split_name', 'question',
            'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'majorities', 'reason', 'class_summary',
-           'rows_grid']
+           'cell_text', 'rows_grid']
 
-# %% ../../nbs/inside/classroom/working.ipynb #9cd00e24
+# %% ../../nbs/inside/classroom/working.ipynb #4b556f2d
 from collections.abc import Iterable
+from datetime import date
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,7 @@ import numpy as np
 
 from ..base.checks import Array, shown
 from ..base.numbers import SLACK, TIE, amount
+from ..base.sheet import as_typed
 from ..base.splits import Split
 from .steps import Candidate, Place, Step
 from ..display.documents import Block, Formula, Grid, Paragraph
@@ -159,7 +161,7 @@ def reason(step: Step, words: Words) -> str:
         "leaf", reason=why, label=step.node.label, tie=words("tied_vote") * (len(majorities(place)) > 1)
     )
 
-# %% ../../nbs/inside/classroom/working.ipynb #152f318d
+# %% ../../nbs/inside/classroom/working.ipynb #3467b943
 def class_summary(place: Place, words: Words) -> str:
     """The classes that are present, with their weights."""
     pairs = zip(place.table.schema.classes, place.class_weights, strict=True)
@@ -168,22 +170,31 @@ def class_summary(place: Place, words: Words) -> str:
     )
 
 
+def cell_text(cell: Any) -> str:
+    """A cell of the user's table. A whole date needs no time."""
+    return "?" if cell is None else shown(cell).removesuffix(" 00:00:00" * isinstance(cell, date))
+
+
 def rows_grid(place: Place, words: Words, most: int, chosen: Any = None) -> list[Block]:
     """A place's rows, with the column of the `chosen` feature marked."""
     level, schema = place.level, place.table.schema
     picked = np.argsort(level.rows)[
         np.linspace(0, len(level.rows) - 1, min(most, len(level.rows))).round().astype(int)
     ]
+    heading, row_names, _ = place.row_names
     names = [f.name for n, f in enumerate(schema.features) if n < 30 or f.name == chosen] + [schema.target]
-    positions = level.rows[picked]
-    columns = [place.sheet.index[positions], *(place.sheet[name].take(positions) for name in names)]
-    lines = [["?" if cell is None else shown(cell) for cell in row] for row in zip(*columns, strict=True)]
-    header = [words("row"), *map(shown, names)]
+    names = [heading, *(name for name in names if name != heading)]
+    columns = [
+        row_names[picked],
+        *(as_typed(place.sheet[name]).take(level.rows[picked]) for name in names[1:]),
+    ]
+    lines = [list(map(cell_text, row)) for row in zip(*columns, strict=True)]
+    header = [words("row") if heading is None else shown(heading), *map(shown, names[1:])]
     if level.weights is not None and (level.weights != 1).any():
         header = [*header, words("weight")]
         lines = [[*line, amount(w)] for line, w in zip(lines, level.weights[picked], strict=True)]
     note = Paragraph(words("sample", shown=len(picked), n=f"{len(level.rows):,}"), "note")
     return [
-        Grid(header, lines, names.index(chosen) + 1 if chosen in names else None),
+        Grid(header, lines, None if chosen is None else names.index(chosen)),
         *[note] * (len(picked) < len(level.rows)),
     ]

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['names_by_position', 'check_present', 'as_row', 'as_rows', 'warn_unseen', 'read_rows', 'read_labels']
 
-# %% ../../nbs/inside/engine/rows.ipynb #28d3520a
+# %% ../../nbs/inside/engine/rows.ipynb #e8cfe307
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, cast
 
 import numpy as np
 
 from ..base.checks import Array, listed, plain, warn
-from ..base.features import UNSEEN
+from ..base.features import UNSEEN, Category
 from ..base.sheet import Sheet
 from ..base.table import Schema
 from ..base.tree import Tree
@@ -92,21 +92,21 @@ def read_rows(tree: Tree, sheet: Sheet) -> Array:
     warn_unseen(tree, unseen)
     return np.array(lines)
 
-# %% ../../nbs/inside/engine/rows.ipynb #65c56363
+# %% ../../nbs/inside/engine/rows.ipynb #358e7beb
 def read_labels(tree: Tree, sheet: Sheet) -> Array:
     """The class code of each row's true label; UNSEEN for a class that is new to the tree."""
     schema = tree.schema
     if not len(sheet):
         raise ValueError("The table is empty. Give at least one labelled row.")
-    codes, values = sheet[schema.target].factorize()
+    codes, values = (column := sheet[schema.target]).factorize()
     if codes.min() < 0:
         raise ValueError(
-            f"The label column {schema.target!r} is missing in row {listed(sheet.index[codes < 0], 5)}. Drop those rows."
+            f"The label column {schema.target!r} is missing in {column.rows(codes < 0)}. Drop those rows."
         )
-    known = {name: code for code, name in enumerate(schema.classes)}
-    if new := [value for value in values if value not in known]:
-        message = f"{schema.target!r} holds {listed(new, 5)}, but the tree's classes are {listed(known, 10)}."
+    found = list(map(Category(schema.target, schema.classes).read, values))
+    if new := [value for value, code in zip(values, found, strict=True) if code == UNSEEN]:
+        message = f"{schema.target!r} holds {listed(new, 5)}, but the tree's classes are {listed(schema.classes, 10)}."
         if len(new) == len(values):
             raise ValueError(f"{message} Check the labels' spelling and type.")
         warn(f"{message} Those rows count as wrong.")
-    return np.asarray(np.array([known.get(value, UNSEEN) for value in values])[codes])
+    return np.asarray(np.array(found)[codes])
