@@ -175,8 +175,8 @@ def test_no_flag_is_hidden_by_an_abbreviation():
     ("new", "out"),
     [
         (
-            "code,city\n007,?\n,\nNA,New York\nTotal,Oslo\n",
-            "code,city,prediction\n007,?,a\n,,a\nNA,New York,b\nTotal,Oslo,a\n",
+            "code,city\n007,?\n,\nNA,New York\n+,Oslo\n",
+            "code,city,prediction\n007,?,a\n,,a\nNA,New York,b\n+,Oslo,a\n",
         ),
         ("city\nNew York\n\nNew York\n\n", "city,prediction\nNew York,b\n,a\nNew York,b\n"),
         ("city;size\nOslo;-1.800,50\nOslo;big\n", 'city,size,prediction\nOslo,"-1.800,50",a\nOslo,big,a\n'),
@@ -186,6 +186,13 @@ def test_a_row_out_for_each_row_in_as_it_was_typed(run, new, out):
     Path("t.csv").write_text("city,size,y\nOslo,1.5,a\nOslo,2.5,a\nNew York,1.5,b\n")
     Path("new.csv").write_text(new)
     assert run("t.csv --predict new.csv") == (0, out, "")
+
+
+def test_a_total_among_the_rows_to_predict_is_kept_with_a_warning(run):
+    Path("t.csv").write_text("shop,n,y\na,1.5,p\nb,2.5,q\n")
+    Path("new.csv").write_text("shop,n\na,1\nb,2\nTotal,3\n")
+    _, out, error = run("t.csv --features n --predict new.csv")
+    assert out.endswith("Total,3,q\n") and "looks like a total" in error
 
 
 def test_it_says_what_it_wrote_and_what_it_changed(run):

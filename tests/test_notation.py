@@ -102,10 +102,18 @@ def test_labels_and_categories_stay_as_typed(read, fit):
     assert id3lit.fit(table.assign(memory=[1, 2]), "memory").classes == [1, 2]
 
 
+def test_cross_validation_reads_each_fold_as_the_whole(read):
+    table = read("memory,day,fee\n" + "16GB,13/01/2024,$5\n32GB,19/01/2024,$9\n" * 5)
+    for feature in ("day", "fee"):
+        report = id3lit.evaluate(table, "memory", features=feature, folds=5, alpha="cv")
+        assert report.accuracy == 1 and list(report.confusion) == ["16GB", "32GB"]
+
+
 def test_a_notation_survives_taking_rows_and_is_plain_json():
     sheet = read_text("memory,y\n16GB,a\n32GB,b\n8GB,c\n")
     for part in (sheet.take(np.array([1, 2])), sheet.to_frame().iloc[1:]):
         assert id3lit.fit(part, "memory").classes == ["32GB", "8GB"]
+    assert sheet.take(np.array([2, 0])).row_names.names.tolist() == [3, 1]
     assert "GB" in json.dumps(sheet.to_frame().attrs)
 
 

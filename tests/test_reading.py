@@ -73,6 +73,7 @@ AS_SAVED = {
     "Markdown": "".join(f"| {line} |\n" for line in CLEAN.replace(",", " | ").splitlines()).replace(
         "ripe |\n", "ripe |\n|:--|---|---|--:|\n"
     ),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "a ruled line": CLEAN.replace(",,", ",?,").replace(",", "   ").replace("ripe\n", "ripe\n----  ----\n"),
 }
 
@@ -120,6 +121,8 @@ def test_the_encoding_is_judged_on_the_whole_file(read):
         (["$1,200", "-$5", "($7)", "$ -", "0"], [1200.0, -5.0, -7.0, np.nan, 0.0]),
         (["5%", "12.5 %", "N/A"], [5.0, 12.5, np.nan]),
         (["1.200,50 €", "3 €"], [1200.5, 3.0]),
+        (["(8.5)", "2"], [-8.5, 2.0]),
+        (["(1)", "(2)"], ["(1)", "(2)"]),
         (["23岁", "４０岁"], [23, 40]),
         (["￥1,200", "¥30"], [1200, 30]),
         (["1 day", "2 days"], [1, 2]),
@@ -201,6 +204,7 @@ def test_a_stray_word_among_numbers(read):
     [
         (["Sunny", "Rain", "sunny"], "'Sunny', 'sunny'.*text="),
         (["01/02/2024", "03/02/2024"], "'01/02/2024' has more than one reading.*date_order="),
+        (["basic", "ｂａｓｉｃ", "basic."], "'basic', 'ｂａｓｉｃ', 'basic.', which look like one"),
         (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
         (["01/13/2024", "13/02/2024"], "no one date_order= suits"),
         (["2024-01-05", "2024-02-30", "2024-03-01"], "because of '2024-02-30' on line 3"),
@@ -365,6 +369,8 @@ def test_two_lines_of_names_get_one_message(read):
     text = ",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n"
     with pytest.raises(ValueError, match=r"line 2 .* second line of names.*skip=1"):
         read(text)
+    with pytest.raises(ValueError, match="second line of names"):
+        read("weight,late\nkg,\n50,yes\n60,no\n")
     assert read(text, skip=1)["limit"].tolist() == [200, 900]
     assert read(workbook(s=list(csv.reader(text.split()))), "t.xlsx", skip=1).equals(read(text, skip=1))
 

@@ -73,7 +73,7 @@ class SeriesColumn(Column):
         stamps = pd.DatetimeIndex(self.cells).as_unit("us")
         return np.where(stamps.isna(), np.nan, stamps.asi8)
 
-# %% ../../nbs/inside/base/dataframes.ipynb #69f96efb
+# %% ../../nbs/inside/base/dataframes.ipynb #6a08f0ca
 def notations_in(frame: pd.DataFrame) -> dict[Any, Notation]:
     """The notations that `frame_of` left on a DataFrame."""
     return {
@@ -99,7 +99,7 @@ class FrameSheet(Sheet):
     def copy(self) -> Sheet:
         return FrameSheet(self.frame.copy())
 
-    def take(self, positions: Array) -> Sheet:
+    def only(self, positions: Array) -> Sheet:
         return FrameSheet(self.frame.iloc[positions])
 
     def to_frame(self) -> pd.DataFrame:

@@ -124,7 +124,7 @@ def converted(column: Column) -> Column:
     meanings = [notation.read(str(value)) for value in values]
     return column if str in map(type, meanings) else column.recoded(codes, [*meanings, None])
 
-# %% ../../nbs/inside/base/sheet.ipynb #4aed7b03
+# %% ../../nbs/inside/base/sheet.ipynb #e1f53ff8
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|number|index|key)\W*$)|[a-z]I[Dd]$|(编号|序号|学号|工号|单号)$")
 
 
@@ -132,6 +132,9 @@ class RowNames(NamedTuple):
     heading: Any  # the name of the id column or of the index; None if it has none
     names: Array
     counted: bool = False  # whether the names are only positions
+
+    def take(self, positions: Array) -> "RowNames":
+        return self._replace(names=self.names[positions])
 
 
 def ids_in(column: Column, first: bool) -> Array | None:
@@ -145,9 +148,11 @@ def ids_in(column: Column, first: bool) -> Array | None:
         return None
     return np.array(ids, object)[codes]
 
-# %% ../../nbs/inside/base/sheet.ipynb #cbf154df
+# %% ../../nbs/inside/base/sheet.ipynb #044a63ca
 class Sheet:
     """Named columns of one length. Some may have declared values in `orders`, and a notation."""
+
+    origin: "tuple[Sheet, Array] | None" = None  # the sheet that these rows were taken from, and where
 
     def __init__(
         self,
@@ -180,6 +185,8 @@ class Sheet:
     @cached_property
     def row_names(self) -> RowNames:
         """What the user calls each row."""
+        if self.origin:
+            return self.origin[0].row_names.take(self.origin[1])
         for position, name in enumerate(self.names[:-1]):
             if (ids := ids_in(self[name], first=position == 0)) is not None:
                 return RowNames(name, ids)
@@ -192,7 +199,12 @@ class Sheet:
         return self
 
     def take(self, positions: Array) -> "Sheet":
-        """Some of the rows."""
+        """Some of the rows, which keep their names."""
+        part = self.only(positions)
+        part.origin = self, positions
+        return part
+
+    def only(self, positions: Array) -> "Sheet":
         return Sheet(
             {name: self[name].take(positions) for name in self.names},
             self.index[positions],

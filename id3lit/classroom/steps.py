@@ -49,7 +49,7 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/classroom/steps.ipynb #2f691528
+# %% ../../nbs/inside/classroom/steps.ipynb #d62d83ee
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
@@ -71,8 +71,7 @@ class Place:
     @property
     def row_names(self) -> RowNames:
         """The user's name for each of these rows, in the level's order, and the heading of those names."""
-        whole = self.sheet.row_names
-        return whole._replace(names=whole.names[self.level.rows])
+        return self.sheet.row_names.take(self.level.rows)
 
     def branches(self, split: Split) -> Array:
         """The branch of a split that each row takes."""

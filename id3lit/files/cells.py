@@ -6,12 +6,13 @@
 __all__ = ['Words', 'Meanings', 'BLANKS', 'BOOLEANS', 'shared', 'settle', 'doubtful', 'Rules', 'number_readings',
            'number_columns', 'date_columns', 'shape_of', 'strays', 'slip_in', 'typed', 'meanings_in', 'to_sheet']
 
-# %% ../../nbs/inside/files/cells.ipynb #a40ec20b
+# %% ../../nbs/inside/files/cells.ipynb #4f075144
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ..base.checks import listed, warn
 from id3lit.base.notation import (
@@ -67,11 +68,13 @@ class Rules(NamedTuple):
 Words = dict[Any, list[str]]  # each column's distinct cells, without the missing ones
 Meanings = dict[Any, tuple[dict[str, Any], Notation]]  # for each converted column, its cells' meanings
 
-# %% ../../nbs/inside/files/cells.ipynb #af032eff
+# %% ../../nbs/inside/files/cells.ipynb #83990c22
 def number_readings(name: Any, words: list[str], rules: Rules) -> tuple[Readings, str]:
     """The ways to read a column as numbers, and its unit."""
     marks, trained = "." if rules.workbook else rules.decimal or MARKS, rules.trained.get(name)
-    if found := readings([word for word in words if word.lower() not in NOT_AVAILABLE], to_number, marks):
+    known = [word for word in words if word.lower() not in NOT_AVAILABLE]
+    debts = 0 < sum(word[0] == "(" for word in known) < len(known)
+    if found := readings(known, partial(to_amount, unit="") if debts else to_number, marks):
         merged = rules.workbook and not trained and len(set(found["."].values())) < len(found["."])
         return {} if merged else found, ""
     known = [word for word in words if not is_hole(word)]
@@ -152,13 +155,13 @@ def strays(cells: list[str], shapes: dict[str, str]) -> tuple[list[str], str]:
     rare = count >= 2 and sum(cell in others for cell in cells) <= max(1, len(cells) / 20)
     return list(others) if rare or count > max(10, 3 * len(others)) else [], usual
 
-# %% ../../nbs/inside/files/cells.ipynb #a394bbb9
+# %% ../../nbs/inside/files/cells.ipynb #b5ae7f37
 def slip_in(cells: list[str], words: list[str], lines: list[int], holes: Collection[str]) -> str:
     """What looks like a mistake in a text column, if anything does."""
     shapes = {word: shape_of(word) for word in words if word.lower() not in NOT_AVAILABLE}
     spellings = defaultdict(list)
     for word in words:
-        spellings[word.casefold()].append(word)
+        spellings[normalize("NFKC", word).casefold().rstrip(".。")].append(word)
     odd, usual = strays(cells, shapes)
     if odd:
         return (
@@ -179,7 +182,7 @@ def slip_in(cells: list[str], words: list[str], lines: list[int], holes: Collect
     if both := [word for word in words if word in holes]:
         return f"has the value {both[0]!r}, which is missing in other columns. If it is here too, pass missing={both!r}."
     twins = [group for group in spellings.values() if len(group) > 1]
-    return f"has {listed(twins[0])}, which differ only in case. Spell them alike." if twins else ""
+    return f"has {listed(twins[0])}, which look like one value. Spell them alike." if twins else ""
 
 # %% ../../nbs/inside/files/cells.ipynb #49661e39
 BLANKS = ("", "?", "？")

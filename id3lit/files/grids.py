@@ -101,8 +101,8 @@ def find_separator(text: str) -> str:
     """The likeliest separator."""
     return max(SEPARATORS, key=lambda sep: agreement(text, sep))
 
-# %% ../../nbs/inside/files/grids.ipynb #dd46080a
-RULE = re.compile(r"^(?=.*---|.*\|[ :]*--| *\|:?-:?\|)[ |+:-]+\r?$", re.MULTILINE)
+# %% ../../nbs/inside/files/grids.ipynb #9cc6b1d7
+RULE = re.compile(r"^((?=.*---|.*\|[ :]*--| *\|:?-:?\|)[ |+:-]+|```\w*)\r?$", re.MULTILINE)
 
 
 def without_rules(text: str) -> str:

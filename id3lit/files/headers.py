@@ -103,7 +103,7 @@ def check_repeats(rows: list[Row], header: Any) -> None:
         line = next(row.line for row in below if row.cells == first.cells)
         raise ValueError(f"line {line} repeats the header. Delete it, or pass header=False if both are data")
 
-# %% ../../nbs/inside/files/headers.ipynb #5061b905
+# %% ../../nbs/inside/files/headers.ipynb #4047a7c1
 def check_second_line(rows: list[Row], missing: Collection[str]) -> None:
     """Refuse a header that takes two lines, or warn if it only seems to."""
     if len(rows) < 4 or any(map(form_of, rows[1].cells)):
@@ -112,14 +112,15 @@ def check_second_line(rows: list[Row], missing: Collection[str]) -> None:
     names = {name for name in names_in(second, below) if name not in missing}
     fills_gap = any(cell and not name for name, cell in zip(first.cells, second.cells, strict=False))
     remedy = f"If it holds the names, pass skip={second.line - 1}. If not, delete it"
-    if len(names) + fills_gap > 1:
+    if len(names) + (fills_gap or (not second.cells[-1] and all(row.cells[-1] for row in below))) > 1:
         raise ValueError(
-            f"line {second.line} ({listed(second.cells, 5)}) is a second line of names. {remedy}"
+            f"line {second.line} ({listed(filter(None, second.cells), 5)}) is a second line of names. {remedy}, "
+            "or list its words in missing="
         )
     if fills_gap and len(below) > 4 and not likeness(second, below):
         warn(f"Line {second.line} looks like a second line of names, but is read as data. {remedy}.")
 
-# %% ../../nbs/inside/files/headers.ipynb #f3b702f5
+# %% ../../nbs/inside/files/headers.ipynb #6fa91273
 TOTAL = re.compile(r"(grand )?totals?\b.*|(sum|summe|gesamt|合\s*计|总\s*计|总和|汇总)\W*", re.IGNORECASE)
 
 
@@ -129,13 +130,13 @@ def adds_up(cells: list[str], mark: str) -> bool:
     return bool(last and isclose(last, sum(filter(None, above)), rel_tol=1e-4))
 
 
-def without_total(rows: list[Row]) -> list[Row]:
+def without_total(rows: list[Row], keep: bool) -> list[Row]:
     """The rows of data, without a last one that only sums them."""
     word = next((cell for row in rows[2:][-1:] for cell in row.cells if TOTAL.fullmatch(cell)), None)
     if word is None or any(word in row.cells for row in rows[:-1]):
         return rows
     columns = [[row.cells[p] for row in rows if p < len(row.cells)] for p in range(len(rows[-1].cells))]
-    if any(adds_up(column, mark) for column in columns for mark in MARKS):
+    if not keep and any(adds_up(column, mark) for column in columns for mark in MARKS):
         warn(f"Line {rows[-1].line} ({word!r}) is the total of the rows above it, and is left out.")
         return rows[:-1]
     warn(f"Line {rows[-1].line} ({word!r}) looks like a total, but is read as data. If it is one, delete it.")

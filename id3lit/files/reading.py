@@ -71,7 +71,7 @@ def with_empty_rows(rows: list[Row], grid: list[Row]) -> list[Row]:
     empty = [row for row in grid if not any(row.cells) and (width == 1 or len(row.cells) > 1)]
     return sorted(rows + [Row(row.line, [""] * width) for row in empty if rows[0].line < row.line <= end])
 
-# %% ../../nbs/inside/files/reading.ipynb #12ac94f6
+# %% ../../nbs/inside/files/reading.ipynb #8fa98f64
 def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells:
     """The table in a grid."""
     if not (rows := [row for row in grid if any(row.cells)]):
@@ -86,7 +86,8 @@ def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells
         check_repeats(rows, header)
     if (headed := has_header(rows, header)) and not how.text:
         check_second_line(rows, how.missing_words)
-    rows = with_empty_rows(rows, grid) if how.every_row else rows[:headed] + without_total(rows[headed:])
+    rows = rows[:headed] + without_total(rows[headed:], keep=how.every_row)
+    rows = with_empty_rows(rows, grid) if how.every_row else rows
     columns = to_columns(rows, headed)
     if like is not None and not headed:
         columns = dict(zip(names_by_position(like, len(columns)), columns.values(), strict=True))
