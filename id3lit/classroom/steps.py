@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'Place', 'root_place', 'Step', 'Steps', 'steps']
 
-# %% ../../nbs/inside/classroom/steps.ipynb #27b91cd6
+# %% ../../nbs/inside/classroom/steps.ipynb #b175f866
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,13 +18,13 @@ from ..base.checks import Array
 from ..base.numbers import SLACK, TIE
 from ..base.sheet import RowNames, Sheet, as_sheet
 from ..base.splits import Condition, Split
-from ..base.table import Table
 from ..base.tree import Node, walk
 from ..engine.criteria import ENTROPY, split_information
 from ..engine.growing import Choice, branches_at, descend, may_split
 from ..engine.learning import Learnt, learn, prepare
 from ..engine.levels import Level, Offers, class_counts, count_tables, judge, root_level
 from ..engine.options import Options, Settings, takes_options
+from ..engine.preparing import Training
 from ..engine.scoring import choose, score_level, scores_of, splits_offered
 
 if TYPE_CHECKING:
@@ -49,13 +49,13 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/classroom/steps.ipynb #d62d83ee
+# %% ../../nbs/inside/classroom/steps.ipynb #e38f24be
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
 
     sheet: Sheet
-    table: Table
+    table: Training
     options: Settings
     level: Level
     path: tuple[Condition, ...] = ()

@@ -106,24 +106,21 @@ def number_columns(words: Words, rules: Rules) -> Meanings:
             settled[name] = {}, PLAIN
     return settled
 
-# %% ../../nbs/inside/files/cells.ipynb #b428c9ec
+# %% ../../nbs/inside/files/cells.ipynb #8f600f36
 def date_columns(words: Words, rules: Rules) -> Meanings:
     """The columns of dates."""
     allowed, columns = [rules.date_order] if rules.date_order else ORDERS, {}
-    for name, cells in words.items():
-        if (first := next((cell for cell in cells if not is_hole(cell)), "")) and any(
-            to_date(first, o) for o in allowed
-        ):
-            columns[name] = readings([cell for cell in cells if not is_hole(cell)], to_date, allowed)
-    orders = shared(columns.values(), allowed)
     settled: Meanings = {}
+    for name, cells in words.items():
+        known = [cell for cell in cells if not is_hole(cell)]
+        if not all(map(ISO_DATE.fullmatch, known)):
+            columns[name] = readings(known, to_date, allowed)
+        elif found := readings(known, to_date, ["ymd"]):
+            settled[name] = found["ymd"], PLAIN
+    orders = shared(columns.values(), allowed)
     for name, found in columns.items():
         if order := settle(found, orders, [rules.trained.get(name, PLAIN).date_order]):
-            standard = all(map(ISO_DATE.fullmatch, found[order]))
-            settled[name] = (
-                found[order],
-                Notation(date_order="" if standard else min(orders) if len(orders) == 1 else order),
-            )
+            settled[name] = found[order], Notation(date_order=min(orders) if len(orders) == 1 else order)
         elif found:
             choices = " or ".join(f'date_order="{order}"' for order in found)
             warn(
