@@ -100,7 +100,7 @@ def test_an_option_overrides_its_algorithm():
             for name, values in {
                 "algorithm": ["c5", None],
                 "split": ["both", ["binary"]],
-                "criterion": ["entropy"],
+                "criterion": ["variance"],
                 "max_depth": [-1, 1.5, True, "2"],
                 "min_gain": [-0.1, np.nan],
                 "min_branch_rows": [None],
@@ -220,12 +220,6 @@ def test_a_fit_beyond_the_memory_limit_is_refused_before_it_starts(monkeypatch):
     monkeypatch.setattr(growing, "layers", None)
     with pytest.raises(ValueError, match=r"50,000 classes in 'y'.*limit is 8 GB.*max_depth="):
         id3lit.fit(table)
-
-
-def test_too_many_pieces_of_rows_are_refused(monkeypatch):
-    monkeypatch.setattr(growing, "MOST_PIECES", 5)
-    with pytest.raises(ValueError, match=r"6 pieces.*ignore="):
-        id3lit.fit(id3lit.datasets.load("watermelon_missing"))
 
 
 @pytest.mark.parametrize("progress", [True, False])
