@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Schema', 'Table', 'check_classes', 'encode_labels', 'choose_columns', 'encode']
 
-# %% ../../nbs/inside/base/table.ipynb #0ac14efd
+# %% ../../nbs/inside/base/table.ipynb #1292d753
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from .checks import Array, as_list, column_names, listed, plain
-from .features import Category, Feature, kind_of_feature, narrow
-from .sheet import MISSING, NUMBER_KINDS, Column, as_sheet
+from .features import Feature, encode_feature, narrow
+from .sheet import MISSING, NUMBER_KINDS, Column, as_sheet, as_typed
 
 # %% ../../nbs/inside/base/table.ipynb #70af2c53
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Schema:
             np.argsort([str(name).lower() for name in self.classes], kind="stable").argsort().tolist()
         )
 
-# %% ../../nbs/inside/base/table.ipynb #de15f4a0
+# %% ../../nbs/inside/base/table.ipynb #cdd4ea49
 @dataclass(frozen=True, eq=False)
 class Table:
     """Encoded rows: `codes[f, i]` is feature f in row i, and `labels[i]` is that row's class."""
@@ -45,6 +45,7 @@ class Table:
     numbers: dict[int, Array]  # for each numeric feature, the sorted numbers that its codes stand for
     weights: Array | None = None  # what each row weighs, unless they all weigh 1
     class_weights: Array | None = None  # what each class's counts are multiplied by, if by anything
+    classes_listed: bool = False  # whether the user listed the classes, and so means them
 
     @cached_property
     def numeric(self) -> Array:
@@ -61,24 +62,24 @@ class Table:
         """The same, with one more for a feature that is ever missing."""
         return np.asarray(self.widths + (self.codes.min(axis=1) == MISSING))
 
-# %% ../../nbs/inside/base/table.ipynb #a8f2c43e
+# %% ../../nbs/inside/base/table.ipynb #2b20b9f5
 def check_classes(column: Column, values: tuple[Any, ...]) -> None:
     """Refuse labels that are continuous numbers."""
     many = len(values) > min(10, max(2, len(column.index) / 2))
     if many and column.kind in NUMBER_KINDS and any(value % 1 for value in values):
         raise ValueError(
             f"The label column {column.name!r} holds continuous numbers ({listed(values, 3)}), and a tree "
-            "predicts classes. Name another column with target=, group the numbers with pd.cut, "
-            "or list them in classes= if they really are classes."
+            "predicts classes. Name another column with target=, group the numbers into ranges, "
+            "or list them in classes= if they really are classes. In Python, pd.cut makes ranges."
         )
 
-# %% ../../nbs/inside/base/table.ipynb #61c5720e
+# %% ../../nbs/inside/base/table.ipynb #360374af
 def encode_labels(column: Column, classes: Any = None) -> tuple[Array, tuple[Any, ...]]:
     """The labels' codes, and the classes in tie-breaking order."""
     codes, values = column.factorize()
     if codes.min() == MISSING:
         raise ValueError(
-            f"The label column {column.name!r} is missing in row {listed(column.index[codes == MISSING], 5)}. "
+            f"The label column {column.name!r} is missing in {column.rows(codes == MISSING)}. "
             "Fill in the labels, drop those rows, or name another label column with target=."
         )
     if classes is None:
@@ -108,7 +109,7 @@ def choose_columns(columns: list[Any], target: Any, features: Any, ignore: Any) 
         )
     return label, [name for name in names if name != label and name not in ignored]
 
-# %% ../../nbs/inside/base/table.ipynb #9e0e3dbf
+# %% ../../nbs/inside/base/table.ipynb #29db5fa2
 def encode(
     table: Any,
     target: Any = None,
@@ -126,14 +127,14 @@ def encode(
     everything = isinstance(categorical, str) and categorical == "all"
     categorical = list(categorical) if isinstance(categorical, set) else categorical
     categories = set(names if everything else column_names(sheet.names, categorical, "categorical"))
-    labels, classes = encode_labels(label_column := sheet[target], classes)
-    columns = (sheet[name] for name in names)
-    encoded = [(Category if c.name in categories else kind_of_feature(c)).encode(c) for c in columns]
+    labels, found = encode_labels(label_column := as_typed(sheet[target]), classes)
+    encoded = [encode_feature(sheet[name], name in categories) for name in names]
     matrix = np.stack([e.codes for e in encoded]) if encoded else np.empty((0, len(sheet)), np.int8)
     numbers = {position: e.numbers for position, e in enumerate(encoded) if e.numbers is not None}
     return Table(
-        Schema(tuple(e.feature for e in encoded), target, classes, label_column.dtype),
+        Schema(tuple(e.feature for e in encoded), target, found, label_column.dtype),
         matrix,
         labels,
         numbers,
+        classes_listed=classes is not None,
     )
