@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene']
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #f1b33531
+# %% ../../nbs/inside/classroom/explorers.ipynb #5d323325
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -22,8 +22,17 @@ from .solutions import two_way_splits
 from .steps import Candidate, Place
 from .working import gain_sums, impurity_sum, node_sum, ratio_sums, split_name
 from ..display.charts import curve
-from ..display.documents import Block, Formula, Grid, Paragraph, as_html, drawing_html, side_by_side
-from ..display.drawing import class_colour
+from id3lit.display.documents import (
+    Block,
+    Formula,
+    Grid,
+    Paragraph,
+    as_html,
+    drawing_html,
+    one_screen,
+    side_by_side,
+)
+from ..display.drawing import INK, class_colour
 from ..display.explaining import Explanation
 from ..display.wording import Words
 from ..engine.criteria import ENTROPY, c_log_c, shares_of
@@ -60,7 +69,7 @@ def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Scene("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #0033ea39
+# %% ../../nbs/inside/classroom/explorers.ipynb #5be42b85
 def chips(place: Place, entries: Array, most: int = 24) -> str:
     """Some of a place's rows as coloured chips; a sample, if there are many."""
     picked = entries[np.linspace(0, len(entries) - 1, min(most, len(entries))).astype(int)]
@@ -68,12 +77,12 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
     for entry in sorted(picked, key=lambda entry: place.level.labels[entry]):
         code, row = int(place.level.labels[entry]), place.sheet.index[place.level.rows[entry]]
         shade, label = place.table.schema.shades[code], place.table.schema.classes[code]
-        colours = f"border-color:{class_colour(shade)};background:{class_colour(shade, 0.15)}"
-        text = f"<small>{escape(shown(row))}</small> {escape(shown(label))}"
+        colours = f"color:{INK};border-color:{class_colour(shade)};background:{class_colour(shade, 0.15)}"
+        text = f"<small>{escape(shown(row))}</small>&nbsp;{escape(shown(label))}"
         parts.append(f'<span class="chip" style="{colours}">{text}</span>')
     if len(entries) > most:
         parts.append(f"<small>and {len(entries) - most:,} more</small>")
-    return "\n".join(['<div class="chips">', *parts, "</div>"])
+    return '<div class="chips">\n' + "<i>,</i>\n".join(parts) + "\n</div>"
 
 # %% ../../nbs/inside/classroom/explorers.ipynb #5cd74317
 def split_frame(place: Place, candidate: Candidate) -> str:
@@ -133,7 +142,7 @@ def threshold_scene(place: Place) -> Scene:
         "Thresholds", [Control("slider", "Threshold", [number_text(x) for x in xs], int(ys.argmax()))], frame
     )
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #12651f88
+# %% ../../nbs/inside/classroom/explorers.ipynb #1ee6c36f
 def choices_for(tree: Tree, position: int) -> list[tuple[str, Any]]:
     """The options in one feature's menu, each with the value that it stands for."""
     feature = tree.schema.features[position]
@@ -159,7 +168,7 @@ def prediction_scene(tree: Tree) -> Scene:
         }
         explanation = Explanation(*trace(tree, row))
         verdict = Paragraph(" ".join(repr(explanation).splitlines()), "verdict")
-        return as_html([verdict]) + "\n" + drawing_html(explanation.drawing())
+        return one_screen(as_html([verdict]), explanation.drawing())
 
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
     return Scene("Prediction", controls, frame)

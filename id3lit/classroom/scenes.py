@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['Frame', 'MOST_STEPS', 'MOST_SETTINGS', 'Control', 'control_html', 'packed', 'static_copy', 'Scene']
 
-# %% ../../nbs/inside/classroom/scenes.ipynb #d7323874
+# %% ../../nbs/inside/classroom/scenes.ipynb #0965fb1f
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -16,7 +17,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..base.checks import is_number
-from ..display.documents import asset, page, styled
+from ..display.documents import asset, page, stand_in, storable, styled
 from ..display.wording import ENGLISH, Words
 
 # %% ../../nbs/inside/classroom/scenes.ipynb #15a811af
@@ -95,7 +96,7 @@ def static_copy(
     ]
     return styled("\n".join(parts), words.lang, "explorer")
 
-# %% ../../nbs/inside/classroom/scenes.ipynb #6bb837ad
+# %% ../../nbs/inside/classroom/scenes.ipynb #af006f92
 @dataclass(frozen=True)
 class Scene:
     """Controls, and the function that draws a frame for their picks."""
@@ -107,6 +108,12 @@ class Scene:
 
     def inline(self, max_steps: int = MOST_STEPS) -> str:
         return static_copy(self.controls, self.frame, self.words, max_steps)
+
+    def stored(self) -> str:
+        """The static copy for a notebook, where it may lose its script."""
+        note = f"<p><em>{escape(self.words('not_live'))}</em></p>"
+        controls = r'(?s)<div class="controls".*?</div>'
+        return storable(re.sub(controls, lambda found: stand_in(note, found[0]), self.inline()))
 
     def to_html(self, max_steps: int = MOST_STEPS) -> str:
         """One HTML file that works with no kernel and no network."""

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Block', 'SIGNS', 'NO_MATHS', 'Heading', 'Paragraph', 'Formula', 'Grid', 'Picture', 'spell', 'tex_as_html',
-           'tex_as_text', 'drawing_html', 'side_by_side', 'grid_html', 'as_html', 'asset', 'styled', 'page', 'literal',
-           'as_markdown', 'as_text', 'Document']
+           'tex_as_text', 'drawing_html', 'side_by_side', 'one_screen', 'grid_html', 'as_html', 'asset', 'styled',
+           'page', 'stand_in', 'storable', 'literal', 'as_markdown', 'as_text', 'Document']
 
 # %% ../../nbs/inside/display/documents.ipynb #3eb5e29f
 import re
@@ -74,14 +74,14 @@ def tex_as_text(tex: str) -> str:
     text = spell(tex, r"(\1/\2)", r"_\1", "²").replace("_2", "₂")
     return re.sub(r"\((\([^()]*\))\)", r"\1", text)  # a fraction needs only one pair of brackets
 
-# %% ../../nbs/inside/display/documents.ipynb #434d203b
+# %% ../../nbs/inside/display/documents.ipynb #a690b991
 def drawing_html(drawing: Drawing) -> str:
     """A drawing that shrinks a little to fit, and then scrolls."""
     spot = ""
     if drawing.focus:
         x, y = drawing.focus
         spot = f'<span class="spot" style="left:{x / drawing.width:.1%};top:{y / drawing.height:.1%}"></span>'
-    size = f"max-width:{drawing.width:.0f}px;min-width:{drawing.width * 0.72:.0f}px"
+    size = f"max-width:{drawing.width:.0f}px;min-width:{drawing.width * 0.92:.0f}px"
     return f'<div class="picture" tabindex="0"><div style="{size}">\n{drawing.to_svg()}\n{spot}</div></div>'
 
 
@@ -89,6 +89,14 @@ def side_by_side(*parts: str) -> str:
     return '<div class="beside">\n' + "\n".join(f"<div>\n{part}\n</div>" for part in parts) + "\n</div>"
 
 
+def one_screen(said: str, picture: Drawing, charts: Sequence[Drawing] = ()) -> str:
+    """Some HTML, a picture and its charts, all in view together. The picture scrolls in the room that is left."""
+    bars = ['<div class="scores" tabindex="0">', *map(drawing_html, charts), "</div>"] if charts else []
+    return "\n".join(
+        ['<div class="screen"><div class="said">', said, "</div>", drawing_html(picture), *bars, "</div>"]
+    )
+
+# %% ../../nbs/inside/display/documents.ipynb #aa32df03
 def grid_html(grid: Grid) -> str:
     """A table, a row to a line."""
 
@@ -100,7 +108,7 @@ def grid_html(grid: Grid) -> str:
     lines = [line(grid.header, "th"), *(line(row, "td") for row in grid.rows)]
     return "\n".join(['<div class="rows" tabindex="0"><table>', *lines, "</table></div>"])
 
-# %% ../../nbs/inside/display/documents.ipynb #6989eba0
+# %% ../../nbs/inside/display/documents.ipynb #ad4775ab
 def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
     """Blocks as HTML. Inside another page, headings are kept out of that page's outline, and may fold."""
     parts, folding = [], False
@@ -109,7 +117,8 @@ def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
             case Heading(text, level, folded):
                 parts += ["</details>"] * folding
                 folding, tag = inline and folded, "p" if inline else f"h{level}"
-                title = f'<{tag} class="t{level}">{escape(text)}</{tag}>'
+                bold = f"<b>{escape(text)}</b>" if inline else escape(text)
+                title = f'<{tag} class="t{level}">{bold}</{tag}>'
                 parts.append(f"<details><summary>{escape(text)}</summary>" if folding else title)
             case Paragraph(text, tone):
                 parts.append(f'<p class="{tone}">{escape(text)}</p>')
@@ -121,14 +130,15 @@ def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
                 parts.append(drawing_html(drawing))
     return "\n".join(parts + ["</details>"] * folding)
 
-# %% ../../nbs/inside/display/documents.ipynb #ffa139b2
+# %% ../../nbs/inside/display/documents.ipynb #c19a7a13
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
 @cache
 def asset(name: str) -> str:
-    """The text of the style sheet or the script."""
-    return (files("id3lit") / "assets" / name).read_text(encoding="utf-8")
+    """The text of a style sheet or a script, without its comment lines, since every output carries a copy."""
+    text = (files("id3lit") / "assets" / name).read_text(encoding="utf-8")
+    return re.sub(r"^ *(//.*|/\*.*\*/)\n", "", text, flags=re.MULTILINE)
 
 
 def styled(html: str, lang: str, kind: str = "") -> str:
@@ -141,6 +151,18 @@ def page(title: str, body: str, lang: str) -> str:
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
     head += f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
     return f'<!doctype html>\n<html lang="{lang}"><head>{head}</head>\n<body class="id3lit-page">\n{body}\n</body></html>\n'
+
+# %% ../../nbs/inside/display/documents.ipynb #99a7277b
+def stand_in(plain: str, part: str) -> str:
+    """Plain HTML, which gives way to `part` wherever scripts run."""
+    kept = f'<script type="text/html">{part}</script><script>{asset("stand_in.js")}</script>'
+    return f'<div class="stand-in">{plain}</div>{kept}'
+
+
+def storable(html: str) -> str:
+    """HTML with each picture's text standing in for it."""
+    picture = r'(?s)<div class="picture".*?<desc>(.*?)</desc>.*?</div></div>'
+    return re.sub(picture, lambda found: stand_in(f"<pre>{found[1]}</pre>", found[0]), html)
 
 # %% ../../nbs/inside/display/documents.ipynb #87948081
 def literal(text: str) -> str:
@@ -179,7 +201,7 @@ def as_text(block: Block) -> str:
         )
     return f"\n{block.text}" if isinstance(block, Heading) else block.text
 
-# %% ../../nbs/inside/display/documents.ipynb #d8edf1dd
+# %% ../../nbs/inside/display/documents.ipynb #6e62e545
 @dataclass(frozen=True, repr=False)
 class Document:
     """Blocks that show themselves in a notebook, print as text, and convert to Markdown or HTML."""
@@ -196,7 +218,7 @@ class Document:
         return page(self.title, styled(body, self.lang), self.lang)
 
     def _repr_html_(self) -> str:
-        return styled(as_html([Heading(self.title, 1), *self.blocks]), self.lang, "inline")
+        return styled(storable(as_html([Heading(self.title, 1), *self.blocks])), self.lang, "inline")
 
     def __repr__(self) -> str:
         return "\n".join([self.title, *map(as_text, self.blocks)])

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['in_words', 'Explanation']
 
-# %% ../../nbs/inside/display/explaining.ipynb #2208ccaa
+# %% ../../nbs/inside/display/explaining.ipynb #5d7ca5f8
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 from ..base.checks import shown
 from ..base.tree import Node
+from .documents import Paragraph, as_html, drawing_html, storable, styled
 from .drawing import Drawing
 from .layout import depth_to_draw, draw_boxes, outline, place
 from .text import class_mix
@@ -31,7 +31,7 @@ def in_words(hop: Hop) -> str:
         return f"{said}, so follow the heaviest branch, {condition}."
     return f"{said}." if condition.op in ("is", "=") else f"{said}, so {condition}."
 
-# %% ../../nbs/inside/display/explaining.ipynb #082c982f
+# %% ../../nbs/inside/display/explaining.ipynb #5e1a3e3e
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A row's way through a tree. It prints as words, and a notebook adds the picture."""
@@ -60,5 +60,5 @@ class Explanation:
         return "\n".join([*map(in_words, self.hops), verdict])
 
     def _repr_html_(self) -> str:
-        words = escape(repr(self)).replace("\n", "<br>")
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow:auto"><p>{words}</p>{self.to_svg()}</div>'
+        said = as_html([Paragraph(line) for line in repr(self).splitlines()])
+        return styled(storable(f"{said}\n{drawing_html(self.drawing())}"), "en", "inline")
