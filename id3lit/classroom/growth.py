@@ -30,7 +30,7 @@ from ..engine.routing import score
 if TYPE_CHECKING:
     from id3lit.classroom.widgets import Explorer
 
-# %% ../../nbs/inside/classroom/growth.ipynb #a650e557
+# %% ../../nbs/inside/classroom/growth.ipynb #4798c47f
 MOST_FIXED, WIDEST_FIXED, RECENT = 100, 1000, 12
 
 
@@ -48,8 +48,8 @@ class Stage:
 
     def picture(self, position: int, waiting: Collection[int] = (), leaves: Collection[int] = ()) -> Drawing:
         """The tree with one node marked. The `waiting` nodes are not reached yet, and the `leaves` are pruned."""
-        recent = self.nodes[max(0, position - RECENT) : position + 1]
-        boxes, width = self.whole if self.fixed else self.lay_out(recent)
+        recent = [node for node in self.nodes[max(0, position - RECENT) : position] if not node.is_leaf]
+        boxes, width = self.whole if self.fixed else self.lay_out([*recent, self.nodes[position]])
         own = {box.node.id: box for box in boxes if box.kind not in ("empty", "more")}
         unreached, pruned = ({box for node, box in own.items() if node in ids} for ids in (waiting, leaves))
         return draw_boxes(boxes, width, {own[self.nodes[position].id]}, unreached, self.words, pruned)

@@ -62,7 +62,7 @@ def step_buttons(slider: Any, words: Words) -> list[Any]:
     ipywidgets.link((play, "value"), (clock, "playing"))
     return [back, forward, play, clock]
 
-# %% ../../nbs/inside/classroom/widgets.ipynb #1b4fdfe5
+# %% ../../nbs/inside/classroom/widgets.ipynb #19f6bea0
 class Explorer(ipywidgets.VBox):
     """Controls above a frame that follows them."""
 
@@ -94,10 +94,9 @@ class Explorer(ipywidgets.VBox):
         }
 
     def _ipython_display_(self, **_: Any) -> None:
-        forms = self._repr_mimebundle_()
-        copy = json.dumps(forms["text/html"], ensure_ascii=False).replace("<", r"\u003c")
+        copy = json.dumps(self.scene.stored(max_steps=30), ensure_ascii=False).replace("</", r"<\/")
         spare = f'<div class="id3lit-spare"><script type="application/json">{copy}</script></div>'
-        publish_display_data(forms)
+        publish_display_data(self._repr_mimebundle_())
         publish_display_data(
             {"text/html": f"{spare}<script>{asset('spare.js')}</script>"}, {"id3lit": "spare"}
         )

@@ -38,7 +38,7 @@ from id3lit.display.drawing import (
 )
 from .wording import ENGLISH, Words
 
-# %% ../../nbs/inside/display/layout.ipynb #9359bb6d
+# %% ../../nbs/inside/display/layout.ipynb #7218d5cd
 MOST_BOXES, MOST_BRANCHES = 48, 16
 
 
@@ -53,6 +53,8 @@ class Box:
     depth: int = 0
     x: float = 0
     children: list["Box"] = field(default_factory=list)
+    width: float = 0
+    height: float = 0
 
 # %% ../../nbs/inside/display/layout.ipynb #eb1f503b
 def depth_to_draw(tree: Tree, max_depth: Any) -> int:
@@ -141,12 +143,12 @@ def box_size(box: Box, words: Words) -> tuple[float, float]:
     height = 20 + 15 * len(widths) + 13 * len(caption)
     return max(*widths, *(text_width(line, 11) for line in caption), 34) + 14, height
 
-# %% ../../nbs/inside/display/layout.ipynb #900f5097
+# %% ../../nbs/inside/display/layout.ipynb #10a1eb1d
 GAP, MARGIN = 12, 14
 
 
 def place(boxes: list[Box], words: Words = ENGLISH) -> float:
-    """Set each box's x so that nothing overlaps, and return the width of the whole."""
+    """Set each box's size, and its x so that nothing overlaps, and return the width of the whole."""
     edges: dict[Box, list[tuple[float, float]]] = {}
     for box in reversed(boxes):
         row: list[tuple[float, float]] = []
@@ -163,7 +165,8 @@ def place(boxes: list[Box], words: Words = ENGLISH) -> float:
             child.x -= middle
         note = text_width(words("folded"), 11) * (box.kind == "folded")
         edge = max(text_width(line, 12) for line in wrapped(box.edge))
-        half = max(box_size(box, words)[0], edge + 6, note) / 2
+        box.width, box.height = box_size(box, words)
+        half = max(box.width, edge + 6, note) / 2
         edges[box] = [(-half, half)] + [(left - middle, right - middle) for left, right in row]
     lefts, rights = zip(*edges[boxes[0]], strict=True)
     boxes[0].x = MARGIN - min(lefts)
@@ -172,12 +175,12 @@ def place(boxes: list[Box], words: Words = ENGLISH) -> float:
             child.x += box.x
     return float(max(rights) - min(lefts) + 2 * MARGIN)
 
-# %% ../../nbs/inside/display/layout.ipynb #304eb428
-def storeys(boxes: list[Box], words: Words) -> list[tuple[float, float, float]]:
+# %% ../../nbs/inside/display/layout.ipynb #aeb167f8
+def storeys(boxes: list[Box]) -> list[tuple[float, float, float]]:
     """For each depth: where its branches fork, where its boxes start, and how high they are."""
     found, foot = [], 0.0
     for depth, same in groupby(boxes, lambda box: box.depth):
-        heights, labels = zip(*((box_size(b, words)[1], len(wrapped(b.edge))) for b in same), strict=True)
+        heights, labels = zip(*((b.height, len(wrapped(b.edge))) for b in same), strict=True)
         top = foot + 38 + 14 * max(labels) if depth else 0
         found.append((foot + 16, top, max(heights)))
         foot = top + max(heights)
@@ -215,12 +218,12 @@ def legend(schema: Schema, room: float, middle: float) -> tuple[list[Shape], flo
         right = max(right, x)
     return shapes, right, y if items else 0
 
-# %% ../../nbs/inside/display/layout.ipynb #f8d84cd0
+# %% ../../nbs/inside/display/layout.ipynb #3cd3b003
 def box_shapes(
     box: Box, x: float, y: float, height: float, marked: bool, waiting: bool, words: Words
 ) -> list[Shape]:
     """One box, with the middle of its top edge at (x, y). A box that is `waiting` hides its title."""
-    (title, caption), (width, _) = box_words(box, words), box_size(box, words)
+    (title, caption), width = box_words(box, words), box.width
     left, foot, hollow = x - width / 2, y + height, box.kind in ("empty", "more")
     fill, stroke, ink = PAPER, RULE if waiting else FAINT, FAINT if hollow or waiting else INK
     if box.kind == "leaf" and not waiting:
@@ -268,7 +271,7 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
-# %% ../../nbs/inside/display/layout.ipynb #7813f677
+# %% ../../nbs/inside/display/layout.ipynb #cdaa90c8
 def draw_boxes(
     boxes: list[Box],
     width: float,
@@ -278,13 +281,15 @@ def draw_boxes(
     pruned: Collection[Box] = (),
 ) -> Drawing:
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
-    schema, levels = boxes[0].node.tree.schema, storeys(boxes, words)
+    schema, levels = boxes[0].node.tree.schema, storeys(boxes)
     shapes, key_width, key_foot = legend(schema, width, boxes[0].x)
     shift, head, bottom, focus = max(0, key_width - width) / 2, key_foot + 15, 0.0, None
     lines, visible, titles = [], [boxes[0]], {}
     for box in visible:
         x, y, height = box.x + shift, head + levels[box.depth][1], levels[box.depth][2]
         drawn_as = replace(box, kind="leaf") if box in pruned else box
+        if box in pruned:
+            drawn_as.width, _ = box_size(drawn_as, words)
         titles[box] = "…" if box in waiting else box_words(drawn_as, words)[0]
         shapes += box_shapes(drawn_as, x, y, height, box in marked, box in waiting, words)
         bottom = max(bottom, y + height + 14 * (box.kind == "folded" and box not in waiting))

@@ -1,5 +1,9 @@
 """The explorers with no kernel: on the site, and in files of their own."""
 
+import re
+
+import nbformat
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +11,8 @@ from playwright.sync_api import expect
 import id3lit
 from id3lit import book
 from id3lit.datasets import load
+from tests.browser.screens import CHAPTERS, LAPTOP, PHONE, assert_on_one_screen, faint_texts, smallest_text
+from tools.book import page_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "</script>", "a|b", "$x$", "<!--<script>"]
 
@@ -116,6 +122,91 @@ def test_the_current_node_of_a_wide_tree_is_scrolled_into_view(page):
     page.set_content(id3lit.explore(table).to_html())
     page.get_by_label("Step", exact=True).press("End")
     expect(page.locator(".spot")).to_be_in_viewport()
+
+
+def stored(chapter):
+    """The forms of each output that a chapter holds."""
+    cells = nbformat.read(chapter, 4).cells
+    return [output.data for cell in cells for output in cell.get("outputs", []) if "data" in output]
+
+
+WITH_EXPLORERS = [chapter for chapter in CHAPTERS if "id3lit explorer" in str(stored(chapter))]
+each_screen = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+
+
+def check_each_step(explorer):
+    """An explorer fits the screen as it opens and, if it has steps, at each of them."""
+    control, forward = explorer.locator(".controls > *").first, explorer.locator("[data-does=next]")
+    assert_on_one_screen(explorer, control)
+    while forward.count() and forward.get_attribute("aria-disabled") == "false":
+        forward.press("Enter")
+        assert_on_one_screen(explorer, control)
+    assert smallest_text(explorer) >= 10
+
+
+@each_screen
+@pytest.mark.parametrize("chapter", WITH_EXPLORERS, ids=lambda path: path.stem)
+def test_a_chapters_explorers_fit_one_screen(page, site, chapter, screen):
+    page.set_viewport_size(screen)
+    page.goto(site + page_of(chapter).as_posix())
+    assert page.locator(".explorer").count() and not page.locator(".stand-in").count()
+    for explorer in page.locator(".explorer").all():
+        check_each_step(explorer)
+
+
+@each_screen
+@pytest.mark.parametrize("options", [{}, {"algorithm": "c4.5"}, {"split": "binary"}], ids=str)
+def test_a_large_tree_with_long_names_fits_one_screen(page, screen, options):
+    names = [f"the answer to question {n}" for n in range(6)]
+    table = pd.DataFrame(
+        np.random.default_rng(1).choice(["agree", "neutral", "disagree"], (40, 6)), columns=names
+    )
+    page.set_viewport_size(screen)
+    page.set_content(id3lit.explore(table, **options).to_html())
+    check_each_step(page.locator(".explorer"))
+
+
+def test_no_room_is_kept_for_the_finished_tree(page, site):
+    page.set_viewport_size(PHONE)
+    explorer = explorer_on(page, site + "worked_examples.html")
+    boxes = [box.bounding_box() for box in explorer.locator(".screen > .picture rect[stroke]").all()]
+    lowest = max(box["y"] + box["height"] for box in boxes)
+    assert 0 < explorer.locator(".scores").bounding_box()["y"] - lowest < 35
+
+
+@pytest.mark.parametrize("chapter", WITH_EXPLORERS, ids=lambda path: path.stem)
+def test_panels_read_on_a_dark_page(page, site, chapter):
+    page.goto(site + page_of(chapter).as_posix())
+    page.add_style_tag(
+        content=":root { color-scheme: dark } body, main, p, td, th { color: #eee } body { background: #111 }"
+    )
+    assert faint_texts(page) == []
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_stored_outputs_need_no_script_style_or_inline_svg(page, chapter):
+    """As in GitHub's viewer, which strips all three."""
+    for forms in stored(chapter):
+        if "image/svg+xml" in forms and 'role="img"' in forms["image/svg+xml"]:
+            assert "\n" in forms["text/plain"] and re.search(r'aria-label="[^"]{25}', forms["image/svg+xml"])
+        if html := forms.get("text/html"):
+            page.set_content(re.sub(r"(?s)<(script|style)\b.*?</\1>", "", html))
+            assert page.locator("svg, button, input, select").count() == 0
+            assert ("<svg" in html) == (page.locator("pre").count() > 0)
+            assert ("Run All Cells" in page.inner_text("body")) == ("id3lit explorer" in html)
+            assert "id3lit-spare" not in html, "Run: make refresh"
+
+
+@pytest.mark.parametrize("kind", ["solution", "explanation"])
+def test_a_solution_and_an_explanation_have_a_picture_or_its_text(page, tennis, kind):
+    row = ["Sunny", "Hot", "High", "Weak"]
+    html = (id3lit.solution(tennis) if kind == "solution" else id3lit.fit(tennis).explain(row))._repr_html_()
+    page.set_content(re.sub(r"(?s)<(script|style)\b.*?</\1>", "", html))
+    assert "│  ├─ High → No (3 | 0)" in page.inner_text("pre") and not page.locator("svg").count()
+    page.set_viewport_size(PHONE)
+    page.set_content(html)
+    assert smallest_text(page.locator(".id3lit")) >= 10 and not page.locator("pre").count()
+    expect(page.locator("svg text", has_text="Humidity?")).to_be_visible()
 
 
 MAKERS = {
