@@ -5,6 +5,7 @@ import re
 import pytest
 
 import id3lit
+from id3lit.base.tree import Node
 from id3lit.book import entropy_explorer, pruning_explorer
 from id3lit.datasets import load
 from id3lit.display.charts import gain_chart
@@ -14,6 +15,20 @@ def test_a_bar_is_as_long_as_its_gain():
     svg = gain_chart({"a": 0.4, "b": 0.1, "c": 0.2}).to_svg()
     lengths = [float(width) for width in re.findall(r'width="([\d.]+)" height="17.0"', svg)]
     assert [length / lengths[0] for length in lengths] == pytest.approx([1, 0.25, 0.5])
+
+
+def test_a_chart_in_words():
+    chart = gain_chart({"纹理": 0.4, "Colour": 0.1}, best=["纹理"])
+    assert repr(chart).splitlines() == ["Gain", "纹理    0.400  " + "█" * 16 + " ←", "Colour  0.100  ████"]
+    assert 'aria-label="Gain: 纹理 0.400, Colour 0.100"' in chart.to_svg()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_step_among_very_many_ids_does_not_visit_them_all(monkeypatch):
+    scene = id3lit.explore({"id": [f"r{i}" for i in range(5000)], "label": [0, 1] * 2500}).scene
+    monkeypatch.delattr(Node, "children")
+    frame = scene.frame(4000)
+    assert "r3999 → 1 (0% | 100%, 1 row) ←" in frame and "4,983 more" in frame
 
 
 def test_surprise_is_in_bits():

@@ -3,10 +3,13 @@
 import json
 import shutil
 import subprocess
+import sys
+from io import BytesIO
 from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
+import pandas as pd
 import pytest
 from matplotlib import font_manager
 
@@ -14,6 +17,8 @@ import id3lit
 from id3lit.base.checks import shown
 from id3lit.datasets import load
 from id3lit.display import drawing
+from id3lit.display.layout import to_drawing
+from id3lit.library.model import tree_in
 from tests.tables import AWKWARD, quiet, random_options, random_table, staircase
 
 pytestmark = quiet
@@ -74,6 +79,91 @@ def test_a_chosen_depth_folds_the_rest(tennis):
     assert texts.count("+ folded") == 2 and "High" not in texts
     with pytest.raises(ValueError, match="max_depth=-1"):
         id3lit.fit(tennis).to_svg(max_depth=-1)
+
+
+def picture(table, max_depth=None, **options):
+    return to_drawing(tree_in(id3lit.fit(table, **options)), max_depth)
+
+
+def test_all_draws_every_level_and_every_branch():
+    ids = {"id": [f"r{i}" for i in range(70)], "label": [0, 1] * 35}
+    assert set(ids["id"]) <= set(texts_in(picture(ids, "all").to_svg()))
+    assert "54 more" in texts_in(picture(ids).to_svg())
+    assert texts_in(picture(staircase(60), "all").to_svg()).count("x?") == 60
+    with pytest.raises(ValueError, match=r"max_depth='every'.*'all'"):
+        picture(ids, "every")
+
+
+def test_a_picture_in_words(tennis):
+    drawn = picture(tennis, 1)
+    assert repr(drawn).splitlines() == [
+        "PlayTennis: No | Yes",
+        "Outlook? (5 | 9)",
+        "├─ Sunny → Humidity? (3 | 2) + folded",
+        "├─ Overcast → Yes (0 | 4)",
+        "└─ Rain → Wind? (2 | 3) + folded",
+    ]
+    assert ElementTree.fromstring(drawn.to_svg()).get("aria-label") == (
+        "Decision tree for PlayTennis: Outlook? (Sunny → Humidity?, Overcast → Yes, Rain → Wind?)"
+    )
+
+
+def test_the_legend_names_the_label_column_if_it_has_a_name(tennis):
+    assert {"PlayTennis:", "No", "Yes"} <= set(texts_in(picture(tennis).to_svg()))
+    assert not any(
+        ":" in text for text in texts_in(picture(tennis.rename(columns={"PlayTennis": ""})).to_svg())
+    )
+
+
+def test_large_counts_are_shares_and_only_a_pure_node_says_100():
+    rows = [["a", "no"]] * 1499 + [["a", "yes"]] + [["b", "yes"]] * 499 + [["c", "no"]]
+    assert [line.split(" (")[1] for line in repr(picture(rows)).splitlines()[1:]] == [
+        "75% | 25%, 2,000 rows)",
+        ">99% | <1%, 1,500 rows)",
+        "0% | 100%, 499 rows)",
+        "100% | 0%, 1 row)",
+    ]
+    assert "0.2 | 3.2" in texts_in(picture(load("watermelon_missing")).to_svg())
+
+
+@pytest.mark.parametrize("split", ["binary", "subset"])
+def test_a_two_valued_feature_reads_by_its_values(split):
+    table = pd.DataFrame({"sex": ["male", "female", "female", None], "lived": ["no", "yes", "yes", "yes"]})
+    assert "─ male → no" in (text := repr(picture(table.dropna(), split=split))) and "─ female → yes" in text
+    assert "─ female or missing → yes" in repr(picture(table, split=split, blanks="learn"))
+    assert "─ missing → yes" in repr(picture(table, blanks="learn"))
+    assert "!= Overcast" in texts_in(picture(load("play_tennis"), split="binary").to_svg())
+
+
+@pytest.mark.parametrize("stem", ["a long answer to a question " * 9, "很长的回答" * 20, "x" * 500])
+def test_long_labels_wrap_keep_their_ends_and_do_not_overlap(stem):
+    drawn = picture({stem: [stem + "1", stem + "2"], "label": [stem + "3", stem + "4"]})
+    assert {text[-1] for text in texts_in(drawn.to_svg())} >= set("1234?") and stem + "1" in repr(drawn)
+    ax = drawing.paint(drawn)
+    ax.figure.canvas.draw()
+    boxes = [text.get_window_extent().shrunk(1, 0.8) for text in ax.texts]
+    assert drawn.width < 700 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+def test_a_png_has_the_picture_at_twice_its_size_whatever_the_users_settings(tennis):
+    drawn = picture(tennis)
+    with plt.rc_context({"savefig.bbox": "tight", "savefig.dpi": 30}):
+        pixels = plt.imread(BytesIO(drawing.to_bytes(drawn, "png")))
+    assert pixels.shape[:2] == (2 * round(drawn.height), 2 * round(drawn.width))
+    assert (abs(pixels[..., :3] * 255 - [0xD5, 0x5E, 0x00]).max(axis=2) < 1).sum() > 1000
+    with pytest.raises(ValueError, match=r"too large for a PNG.*SVG or PDF"):
+        drawing.to_bytes(drawing.Drawing(20_000, 100, [], "wide"), "png")
+
+
+def test_a_pdf_needs_no_pyplot_and_is_the_same_each_time():
+    code = """
+import sys
+from id3lit.display.drawing import Drawing, Text, to_bytes
+drawn = Drawing(99, 40, [Text(50, 20, "$x$")], "")
+assert to_bytes(drawn, "pdf").startswith(b"%PDF") and b"CreationDate" not in to_bytes(drawn, "pdf")
+assert "matplotlib.pyplot" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_without_a_chinese_font_there_is_one_warning_that_says_what_to_install(monkeypatch):

@@ -84,14 +84,14 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
         parts.append(f"<small>and {len(entries) - most:,} more</small>")
     return '<div class="chips">\n' + "<i>,</i>\n".join(parts) + "\n</div>"
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #5cd74317
+# %% ../../nbs/inside/classroom/explorers.ipynb #2b5132af
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.options.scoring, place.branches(candidate.split)
     cards, known = [], candidate.counts.sum()
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts, title = candidate.counts[branch], candidate.split.condition(place.table.schema, branch)
-        impurity = f"{criterion.symbol} = {criterion.impurity(counts):.3f}"
+        impurity = f'<span class="term">{criterion.symbol} = {criterion.impurity(counts):.3f}</span>'
         figures = f"weight {amount(counts.sum())}/{amount(known)} · {impurity}"
         rows = chips(place, np.flatnonzero(branches == branch))
         cards.append(f'<div class="branch"><b>{escape(str(title))}</b>\n{rows}\n<p>{figures}</p></div>')

@@ -54,9 +54,9 @@ def control_html(control: Control, words: Words) -> str:
         + f'<label><span>{name}</span> {slider} <span class="readout">{escape(str(options[start]))}</span></label>'
     )
 
-# %% ../../nbs/inside/classroom/scenes.ipynb #a038c857
+# %% ../../nbs/inside/classroom/scenes.ipynb #d715f18d
 MOST_STEPS, MOST_SETTINGS = 200, 1000
-LINE_END = re.compile(r'\n| (?=<span class="term">|aria-label="|font-family=")')
+LINE_END = re.compile(r'\n| (?=<span class="term">)')
 
 
 def packed(controls: Sequence[Control], frame: Frame) -> str:

@@ -27,7 +27,7 @@ from id3lit.display.drawing import (
     wrapped,
 )
 
-# %% ../../nbs/inside/display/charts.ipynb #08492bdd
+# %% ../../nbs/inside/display/charts.ipynb #bc0adb3c
 def bars_as_text(gains: Mapping[Any, float], best: Collection[Any]) -> list[str]:
     """A line of text for each bar."""
     room, top = max(wcswidth(shown(name)) for name in gains), max(*gains.values(), 0.01)
@@ -40,22 +40,23 @@ def bars_as_text(gains: Mapping[Any, float], best: Collection[Any]) -> list[str]
 
 def gain_chart(gains: Mapping[Any, float], best: Collection[Any] = (), title: str = "Gain") -> Drawing:
     """A bar for each feature, with those in `best` picked out."""
-    names = {name: wrapped(shown(name)) for name in gains}
+    names = {name: wrapped(shown(name), 24) for name in gains}
     left = 16 + max(text_width(line, bold=True) for lines in names.values() for line in lines)
     shapes: list[Shape] = [Text(left, 17, title, 12, FAINT, anchor="start")]
-    y = 37
+    y, longest = 37, max(40, min(150, 290 - left))
     for name, gain in gains.items():
-        length, wins = 150 * gain / max(*gains.values(), 0.01), name in best
+        length, wins = longest * gain / max(*gains.values(), 0.01), name in best
         shapes += [Text(left - 8, y + 14 * n, s, bold=wins, anchor="end") for n, s in enumerate(names[name])]
         shapes += [
             Rect(left, y - 13, max(length, 1), 17, MARK if wins else RULE),
             Text(left + length + 6, y, f"{gain:.3f}", bold=wins, anchor="start"),
         ]
         y += 7 + 14 * len(names[name])
+    text = "\n".join([title, *bars_as_text(gains, best)])
     said = f"{title}: " + ", ".join(f"{shown(name)} {gain:.3f}" for name, gain in gains.items())
-    return Drawing(left + 206, y - 11, shapes, said, text="\n".join([title, *bars_as_text(gains, best)]))
+    return Drawing(left + longest + 56, y - 11, shapes, title, text=text, gist=said)
 
-# %% ../../nbs/inside/display/charts.ipynb #b3ec8404
+# %% ../../nbs/inside/display/charts.ipynb #56f39e5b
 def curve(
     xs: Array,
     ys: Array,
@@ -88,5 +89,5 @@ def curve(
         Rect(x - 6, y - 6, 12, 12, MARK, PAPER, 2, 6),
         Text(x, y - 10, f"{dot[1]:.3f}", 12, MARK, bold=True),
     ]
-    said = f"A curve of {titles[1]} against {titles[0]}.\nAt {dot[0]:.3g} it is {dot[1]:.3f}."
-    return Drawing(362, 230, shapes, said.replace("\n", " "), text=said)
+    title = f"{titles[1]} against {titles[0]}"
+    return Drawing(362, 230, shapes, title, text=f"A curve of {title}.\nAt {dot[0]:.3g} it is {dot[1]:.3f}.")

@@ -7,10 +7,10 @@ __all__ = ['Block', 'SIGNS', 'NO_MATHS', 'Heading', 'Paragraph', 'Formula', 'Gri
            'tex_as_text', 'drawing_html', 'side_by_side', 'one_screen', 'grid_html', 'as_html', 'asset', 'styled',
            'page', 'stand_in', 'storable', 'literal', 'as_markdown', 'as_text', 'Document']
 
-# %% ../../nbs/inside/display/documents.ipynb #3eb5e29f
+# %% ../../nbs/inside/display/documents.ipynb #0df70ca9
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -74,7 +74,7 @@ def tex_as_text(tex: str) -> str:
     text = spell(tex, r"(\1/\2)", r"_\1", "²").replace("_2", "₂")
     return re.sub(r"\((\([^()]*\))\)", r"\1", text)  # a fraction needs only one pair of brackets
 
-# %% ../../nbs/inside/display/documents.ipynb #a690b991
+# %% ../../nbs/inside/display/documents.ipynb #4fee4436
 def drawing_html(drawing: Drawing) -> str:
     """A drawing that shrinks a little to fit, and then scrolls."""
     spot = ""
@@ -82,7 +82,8 @@ def drawing_html(drawing: Drawing) -> str:
         x, y = drawing.focus
         spot = f'<span class="spot" style="left:{x / drawing.width:.1%};top:{y / drawing.height:.1%}"></span>'
     size = f"max-width:{drawing.width:.0f}px;min-width:{drawing.width * 0.92:.0f}px"
-    return f'<div class="picture" tabindex="0"><div style="{size}">\n{drawing.to_svg()}\n{spot}</div></div>'
+    svg = replace(drawing, gist="").to_svg()  # inside a page, a screen reader can reach the whole text
+    return f'<div class="picture" tabindex="0"><div style="{size}">\n{svg}\n{spot}</div></div>'
 
 
 def side_by_side(*parts: str) -> str:

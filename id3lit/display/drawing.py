@@ -78,14 +78,14 @@ def text_width(text: str, size: float = 13, bold: bool = False) -> float:
     """An upper estimate of a text's width."""
     return sum(map(letter_width, text)) * size * (1.12 if bold else 1)
 
-# %% ../../nbs/inside/display/drawing.ipynb #11849d6e
-def wrapped(label: str) -> list[str]:
-    """A label as at most three short lines."""
-    if (columns := wcswidth(label)) <= 30:
+# %% ../../nbs/inside/display/drawing.ipynb #50d5aa2b
+def wrapped(label: str, longest: int = 30) -> list[str]:
+    """A label as it is, or as at most four short lines if it fills more than `longest` columns."""
+    if (columns := wcswidth(label)) <= longest:
         return [label]
     room = 24 * len(label) // columns
     lines = textwrap.wrap(label, room) or [""]
-    return lines if len(lines) <= 3 else [*lines[:2], "…" + label[-room:]]
+    return lines if len(lines) <= 4 else [*lines[:3], "…" + label[-room:]]
 
 # %% ../../nbs/inside/display/drawing.ipynb #fce68b65
 def svg_element(shape: Shape) -> str:
@@ -104,7 +104,7 @@ def svg_element(shape: Shape) -> str:
     place = f'x="{shape.x:.1f}" y="{shape.y:.1f}" width="{shape.width:.1f}" height="{shape.height:.1f}"'
     return f'<rect {place} rx="{shape.radius:g}" fill="{shape.fill}"{pen}/>'
 
-# %% ../../nbs/inside/display/drawing.ipynb #7e307a80
+# %% ../../nbs/inside/display/drawing.ipynb #a4405f36
 @dataclass(frozen=True)
 class Drawing:
     """Shapes on a page, back to front, with y running down. `focus` is the point that matters most."""
@@ -115,12 +115,13 @@ class Drawing:
     title: str
     focus: tuple[float, float] | None = None
     text: str = ""
+    gist: str = ""
 
     def to_svg(self) -> str:
         width, height = round(self.width), round(self.height)
         opening = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-            f'role="img" aria-label="{escape(self.title)}" font-family="system-ui, sans-serif">'
+            f'role="img" aria-label="{escape(self.gist or self.title)}" font-family="system-ui, sans-serif">'
         )
         shapes = map(svg_element, [Rect(0, 0, width, height, PAPER, radius=8), *self.shapes])
         return "\n".join([opening, f"<desc>{escape(repr(self), quote=False)}</desc>", *shapes, "</svg>"])

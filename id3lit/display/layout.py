@@ -7,7 +7,7 @@ __all__ = ['MOST_BOXES', 'MOST_BRANCHES', 'MOST_COUNTED', 'GAP', 'MARGIN', 'Box'
            'outline', 'percent', 'caption_of', 'box_words', 'box_size', 'place', 'storeys', 'mix_bar', 'legend',
            'box_shapes', 'branch_shapes', 'in_lines', 'in_brief', 'draw_boxes', 'to_drawing']
 
-# %% ../../nbs/inside/display/layout.ipynb #58828ff1
+# %% ../../nbs/inside/display/layout.ipynb #f151b681
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -18,6 +18,7 @@ import numpy as np
 
 from ..base.checks import shown
 from ..base.numbers import amount
+from ..base.splits import OrMissing
 from ..base.table import Schema
 from ..base.tree import NONE, Node, Tree
 from id3lit.display.drawing import (
@@ -72,15 +73,15 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
             return depth
     return len(tree.levels)
 
-# %% ../../nbs/inside/display/layout.ipynb #5e60140c
+# %% ../../nbs/inside/display/layout.ipynb #84b99cf9
 def edge_label(node: Node, branch: int) -> str:
     """What is written on one of a node's branches."""
     condition, values = node.split.condition(node.tree.schema, branch), node.feature.values
-    label = shown(condition.key)
-    if condition.op not in ("=", "!=") or len(values) != 2:
-        return label
-    value = values[values.index(condition.value) ^ (condition.op == "!=")]
-    return shown(value) + label.removeprefix(shown(f"{condition.op} {condition.value}"))
+    if condition.op not in ("=", "!=", "in", "not in") or len(values) != 2:
+        return condition.label
+    named = condition.value if condition.op in ("=", "!=") else condition.value[0]
+    value = values[values.index(named) ^ (condition.op in ("!=", "not in"))]
+    return shown(value) + " or missing" * isinstance(condition, OrMissing)
 
 # %% ../../nbs/inside/display/layout.ipynb #6f94ee74
 def boxes_below(box: Box, reveal: Collection[int], most: int) -> list[Box]:
@@ -175,15 +176,16 @@ def place(boxes: list[Box], words: Words = ENGLISH) -> float:
             child.x += box.x
     return float(max(rights) - min(lefts) + 2 * MARGIN)
 
-# %% ../../nbs/inside/display/layout.ipynb #aeb167f8
+# %% ../../nbs/inside/display/layout.ipynb #a335a67b
 def storeys(boxes: list[Box]) -> list[tuple[float, float, float]]:
     """For each depth: where its branches fork, where its boxes start, and how high they are."""
     found, foot = [], 0.0
     for depth, same in groupby(boxes, lambda box: box.depth):
-        heights, labels = zip(*((b.height, len(wrapped(b.edge))) for b in same), strict=True)
-        top = foot + 38 + 14 * max(labels) if depth else 0
-        found.append((foot + 16, top, max(heights)))
-        foot = top + max(heights)
+        level = list(same)
+        top = foot + 38 + 14 * max(len(wrapped(box.edge)) for box in level) if depth else 0
+        height = max(box.height for box in level)
+        found.append((foot + 16, top, height))
+        foot = top + height + 8 * any(box.kind == "folded" for box in level)
     return found
 
 # %% ../../nbs/inside/display/layout.ipynb #f53d01a6
@@ -271,7 +273,7 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
-# %% ../../nbs/inside/display/layout.ipynb #cdaa90c8
+# %% ../../nbs/inside/display/layout.ipynb #f7806c8c
 def draw_boxes(
     boxes: list[Box],
     width: float,
@@ -302,9 +304,9 @@ def draw_boxes(
             visible.append(child)
     lines.sort(key=lambda line: line.pen)
     name = words("tree" if schema.target == "" else "tree_for", target=schema.target)
-    title = name + words("colon") + in_brief(boxes[0], titles, words)
+    gist = name + words("colon") + in_brief(boxes[0], titles, words)
     text = in_lines(boxes[0], titles, marked, words)
-    return Drawing(max(width, key_width), bottom + MARGIN, [*lines, *shapes], title, focus, text)
+    return Drawing(max(width, key_width), bottom + MARGIN, [*lines, *shapes], name, focus, text, gist)
 
 # %% ../../nbs/inside/display/layout.ipynb #5a235539
 def to_drawing(tree: Tree, max_depth: int | str | None = None, words: Words = ENGLISH) -> Drawing:

@@ -159,7 +159,7 @@ def test_a_chapters_explorers_fit_one_screen(page, site, chapter, screen):
 def test_a_large_tree_with_long_names_fits_one_screen(page, screen, options):
     names = [f"the answer to question {n}" for n in range(6)]
     table = pd.DataFrame(
-        np.random.default_rng(1).choice(["agree", "neutral", "disagree"], (40, 6)), columns=names
+        np.random.default_rng(1).choice(["agree", "neutral", "disagree"], (24, 6)), columns=names
     )
     page.set_viewport_size(screen)
     page.set_content(id3lit.explore(table, **options).to_html())

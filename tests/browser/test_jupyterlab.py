@@ -184,5 +184,5 @@ def test_a_tree_is_text_until_it_is_trusted_and_a_picture_after(bare_page, lab):
     page.evaluate("() => { jupyterapp.commands.execute('notebook:trust') }")
     page.locator(".jp-Dialog .jp-mod-accept").click()
     growth.get_by_role("button", name="Next").click()
-    expect(growth.get_by_role("img").first).to_have_accessible_name(re.compile("Sunny → Humidity"))
+    expect(growth.get_by_role("img").first).to_have_accessible_description(re.compile("Sunny → Humidity"))
     assert page.locator(".stand-in").count() == 0 and faint_texts(page) == []
