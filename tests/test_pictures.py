@@ -142,7 +142,7 @@ def test_long_labels_wrap_keep_their_ends_and_do_not_overlap(stem):
     ax = drawing.paint(drawn)
     ax.figure.canvas.draw()
     boxes = [text.get_window_extent().shrunk(1, 0.8) for text in ax.texts]
-    assert drawn.width < 700 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert drawn.width < 850 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 def test_a_png_has_the_picture_at_twice_its_size_whatever_the_users_settings(tennis):

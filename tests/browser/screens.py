@@ -29,7 +29,8 @@ UNSEEN = """async (control, [explorer, bar]) => {
 
 def assert_on_one_screen(explorer, control):
     """With a control at the top, its verdict, current node and gains are in view, and the page is not too wide."""
-    assert control.evaluate(UNSEEN, [explorer.element_handle(), BAR]) == []
+    unseen = control.evaluate(UNSEEN, [explorer.element_handle(), BAR])
+    assert not unseen, unseen
 
 
 def smallest_text(panel):

@@ -110,7 +110,7 @@ def test_live_explorers(bare_page, lab, tennis):
     expect(by_hand.locator(".verdict")).to_contain_text("the root")
 
     expect(prediction.locator(".verdict")).to_contain_text("$x$ is $y$. Predict $z$")
-    expect(prediction.locator("label")).to_have_text("$x$")
+    expect(prediction.locator("label").first).to_have_text("$x$")
     prediction.get_by_label("$x$").select_option(index=1)
     expect(prediction.locator(".verdict")).to_contain_text("<img src=x onerror=alert(1)>. Predict </script>")
     expect(solution).to_contain_text("H($x$ = $y$)")
