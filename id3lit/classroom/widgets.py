@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['BEFORE_8', 'labelled', 'live_control', 'step_buttons', 'Explorer']
 
-# %% ../../nbs/inside/classroom/widgets.ipynb #87173882
+# %% ../../nbs/inside/classroom/widgets.ipynb #f6dcda71
 import json
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets
-from IPython.display import publish_display_data
+from IPython.display import display
 
 from .scenes import MOST_STEPS, Control, Scene
 from ..display.documents import NO_MATHS, asset, styled
@@ -62,7 +62,7 @@ def step_buttons(slider: Any, words: Words) -> list[Any]:
     ipywidgets.link((play, "value"), (clock, "playing"))
     return [back, forward, play, clock]
 
-# %% ../../nbs/inside/classroom/widgets.ipynb #19f6bea0
+# %% ../../nbs/inside/classroom/widgets.ipynb #2160d21f
 class Explorer(ipywidgets.VBox):
     """Controls above a frame that follows them."""
 
@@ -96,9 +96,12 @@ class Explorer(ipywidgets.VBox):
     def _ipython_display_(self, **_: Any) -> None:
         copy = json.dumps(self.scene.stored(max_steps=30), ensure_ascii=False).replace("</", r"<\/")
         spare = f'<div class="id3lit-spare"><script type="application/json">{copy}</script></div>'
-        publish_display_data(self._repr_mimebundle_())
-        publish_display_data(
-            {"text/html": f"{spare}<script>{asset('spare.js')}</script>"}, {"id3lit": "spare"}
+        show: Any = display
+        show(self._repr_mimebundle_(), raw=True)
+        show(
+            {"text/html": f"{spare}<script>{asset('spare.js')}</script>"},
+            raw=True,
+            metadata={"id3lit": "spare"},
         )
 
     def __repr__(self) -> str:

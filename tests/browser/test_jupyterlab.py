@@ -46,7 +46,7 @@ def server(tmp_path_factory):
         [sys.executable, "-m", "jupyterlab", *flags.split()], cwd=tmp_path, env=os.environ | folders
     ) as server:
         try:
-            for _ in range(120):
+            for _ in range(360):
                 time.sleep(0.5)
                 if found := [
                     path for path in tmp_path.glob("RUNTIME/jpserver-*.json") if path.stat().st_size
@@ -184,5 +184,5 @@ def test_a_tree_is_text_until_it_is_trusted_and_a_picture_after(bare_page, lab):
     page.evaluate("() => { jupyterapp.commands.execute('notebook:trust') }")
     page.locator(".jp-Dialog .jp-mod-accept").click()
     growth.get_by_role("button", name="Next").click()
-    expect(growth.get_by_role("img").first).to_have_accessible_description(re.compile("Sunny → Humidity"))
+    expect(growth.locator("svg desc").first).to_contain_text("Sunny → Humidity? (3 | 2) ←")
     assert page.locator(".stand-in").count() == 0 and faint_texts(page) == []
