@@ -9,9 +9,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from mypy import api
 
 import id3lit
-from id3lit.command import parser
 from id3lit.engine.options import OPTIONS
 from id3lit.sklearn import ID3Classifier
+from id3lit.terminal.flags import parser
 
 TAKERS = ["fit", "gains", "steps", "solution", "explore", "check", "evaluate", "pruning_path"]
 

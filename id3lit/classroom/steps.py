@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'Place', 'root_place', 'Step', 'Steps', 'steps']
 
-# %% ../../nbs/inside/classroom/steps.ipynb #b175f866
+# %% ../../nbs/inside/classroom/steps.ipynb #d1a9f474
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,10 +21,11 @@ from ..base.splits import Condition, Split
 from ..base.tree import Node, walk
 from ..engine.criteria import ENTROPY, split_information
 from ..engine.growing import Choice, branches_at, descend, may_split
-from ..engine.learning import Learnt, learn, prepare
-from ..engine.levels import Level, Offers, class_counts, count_tables, judge, root_level
+from ..engine.learning import Learnt, learn
+from ..engine.levels import Level, class_counts, count_tables, root_level
+from ..engine.offers import Offers, judge
 from ..engine.options import Options, Settings, takes_options
-from ..engine.preparing import Training
+from ..engine.preparing import Training, prepare
 from ..engine.scoring import choose, score_level, scores_of, splits_offered
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/classroom/steps.ipynb #e38f24be
+# %% ../../nbs/inside/classroom/steps.ipynb #828b2195
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
@@ -94,13 +95,13 @@ class Place:
         """The place down one branch of a split, or None if no row goes there."""
         if branch not in (branches := self.branches(split)):
             return None
-        level, _, reached = descend(self.level, branches)
+        level, _, reached = descend(self.level, branches, self.table.weights)
         path = (*self.path, split.condition(self.table.schema, branch))
         return Place(self.sheet, self.table, self.options, level.only(reached == branch), path)
 
     @cached_property
     def offers(self) -> Offers:
-        return score_level(self.table, self.level, np.array([self.weight]), self.options)
+        return score_level(self.table, self.level, self.class_weights[:, None], self.options)
 
     @cached_property
     def candidates(self) -> dict[Any, Candidate]:
@@ -130,12 +131,12 @@ class Place:
             return "no_candidate"
         return None if choose(self.offers, self.options)[1].all() else "min_gain"
 
-# %% ../../nbs/inside/classroom/steps.ipynb #0ed525e0
+# %% ../../nbs/inside/classroom/steps.ipynb #19623e7a
 def root_place(table: Any, target: Any, options: Mapping[str, Any]) -> Place:
     """The whole table, before any question."""
     sheet = as_sheet(table).copy()
     encoded, settled = prepare(sheet, target, options)
-    return Place(sheet, encoded, settled, root_level(encoded))
+    return Place(encoded.sheet, encoded, settled, root_level(encoded))
 
 # %% ../../nbs/inside/classroom/steps.ipynb #614211c4
 @dataclass(frozen=True, eq=False, repr=False)

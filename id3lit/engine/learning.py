@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FOLDS', 'Learnt', 'before_alpha', 'tested', 'cv_errors', 'alpha_for', 'warn_of_crumbs', 'prunes', 'learn']
 
-# %% ../../nbs/inside/engine/learning.ipynb #3280db6a
+# %% ../../nbs/inside/engine/learning.ipynb #0749a496
 import warnings
 from typing import Any, NamedTuple
 
@@ -20,7 +20,6 @@ from .levels import Level, root_level
 from .options import Settings
 from .path import Path, going_alphas, judge_by_cost, path_of, totals_at
 from .preparing import Fold, Training, deal, folds_of, rows_to_deal
-from .preparing import prepare as prepare
 from id3lit.engine.pruning import (
     Verdicts,
     cut_back,

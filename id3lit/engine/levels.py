@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BLOCK', 'Level', 'root_level', 'class_counts', 'full_tables', 'count_tables', 'packed_tables']
 
-# %% ../../nbs/inside/engine/levels.ipynb #71701f14
+# %% ../../nbs/inside/engine/levels.ipynb #279bd308
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,8 +15,6 @@ import numpy as np
 
 from ..base.checks import Array
 from ..base.table import Table
-from .offers import Offers as Offers
-from .offers import judge as judge
 
 # %% ../../nbs/inside/engine/levels.ipynb #1056e304
 @dataclass(frozen=True, eq=False)

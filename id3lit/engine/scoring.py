@@ -6,7 +6,7 @@
 __all__ = ['BATCH_CELLS', 'Scored', 'packs', 'batches', 'Scorer', 'category_scores', 'sorted_scores', 'number_scores',
            'score_level', 'scores_of', 'choose', 'splits_offered']
 
-# %% ../../nbs/inside/engine/scoring.ipynb #c37fdf8f
+# %% ../../nbs/inside/engine/scoring.ipynb #1a4e7791
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
@@ -21,7 +21,7 @@ from ..base.table import Table
 from .categories import Cells, binary_offers, category_offers, subset_offers
 from .criteria import eligible_ratios
 from .cuts import threshold_offers
-from .levels import Level, class_counts, full_tables, packed_tables
+from .levels import Level, full_tables, packed_tables
 from .offers import Offers, no_offers, offer_missing, offers_from_counts
 from .options import Settings
 from .sorting import rows_in_order, sort_rows
@@ -132,12 +132,11 @@ def number_scores(scorer: Scorer, orders: Array | None) -> Scored:
             lacking = scorer.lacking(batch)
             yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.options), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #07f4fbb0
+# %% ../../nbs/inside/engine/scoring.ipynb #851f3f63
 def score_level(
     table: Table, level: Level, counts: Array, options: Settings, orders: Array | None = None
 ) -> Offers:
     """What every feature offers at every node. `counts` are the nodes' class counts."""
-    counts = counts if counts.ndim == 2 else class_counts(level, len(table.schema.classes))
     scorer, offers = (
         Scorer(table, level, counts, options),
         no_offers((len(table.codes), level.n_nodes), options),

@@ -15,7 +15,7 @@ from ..base.sheet import NUMBER_KINDS, Sheet
 from ..base.table import Table
 from ..base.tree import Tree
 
-# %% ../../nbs/inside/engine/weights.ipynb #6ebbb217
+# %% ../../nbs/inside/engine/weights.ipynb #3891e320
 def read_weights(sheet: Sheet, name: Any) -> Array:
     """A column of weights, after checking it."""
     column = sheet[column_names(sheet.names, [name], "weights")[0]]
@@ -26,7 +26,7 @@ def read_weights(sheet: Sheet, name: Any) -> Array:
     weights = column.floats()
     if (bad := ~np.isfinite(weights) | (weights < 0)).any():
         raise ValueError(
-            f"The weight in {name!r} is negative, infinite or missing in row {listed(sheet.index[bad], 5)}. "
+            f"The weight in {name!r} is negative, infinite or missing in {column.rows(bad)}. "
             "Give a number from 0 up, or drop the row."
         )
     if len(weights) and not weights.any():

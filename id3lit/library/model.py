@@ -55,7 +55,7 @@ def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #1ef46395
+# %% ../../nbs/inside/library/model.ipynb #de67f30d
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -240,8 +240,10 @@ class DecisionTree:
         """
         return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
 
-    def to_sql(self, dialect: str = "sqlite") -> str:
+    def to_sql(self, dialect: str = "sqlite", *, probability_of: Any = None) -> str:
         """One SQL expression that gives the answers of `predict`, in any dialect that sqlglot knows.
+
+        With a class in `probability_of`, it gives that column of `predict_proba`.
 
         >>> print(id3lit.fit(tennis, split="binary", max_depth=1).to_sql("postgres"))
         CASE
@@ -251,7 +253,7 @@ class DecisionTree:
         """
         from id3lit.files.sql import to_sql  # sqlglot is slow to import
 
-        return to_sql(self._tree, dialect)
+        return to_sql(self._tree, dialect, probability_of)
 
     def save(self, path: str | Path) -> None:
         """Write the tree to a JSON file for `id3lit.load`. If that fails, an older file is left whole.
