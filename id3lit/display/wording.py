@@ -15,14 +15,15 @@ from typing import Any
 from ..base.checks import shown
 from ..engine.criteria import Criterion
 
-# %% ../../nbs/inside/display/wording.ipynb #9f4606be
+# %% ../../nbs/inside/display/wording.ipynb #49e487f3
 LANGUAGES = ("en", "zh")
 
 
 @cache
 def phrases(lang: str) -> dict[str, str]:
     """Every phrase of one language, by its key."""
-    return tomllib.loads((files("id3lit") / "data" / f"phrases_{lang}.toml").read_text(encoding="utf-8"))
+    paths = (files("id3lit") / "data" / f"{name}_{lang}.toml" for name in ("phrases", "feedback", "sheets"))
+    return tomllib.loads("".join(path.read_text(encoding="utf-8") for path in paths))
 
 # %% ../../nbs/inside/display/wording.ipynb #3b045692
 class Words:
