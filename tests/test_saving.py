@@ -10,7 +10,7 @@ import pytest
 
 import id3lit
 from id3lit.library.model import tree_in
-from tests.tables import new_rows, quiet, random_options, random_table
+from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
 pytestmark = quiet
 VERSION_1 = Path(__file__).parent / "saved" / "version_1.json"
@@ -192,3 +192,56 @@ def test_a_released_tree_of_amounts_as_categories_predicts_from_its_file(tmp_pat
     ):
         assert tree.predict(table).tolist() == ["$5", "$9", "$7", "$9"]
     assert tree.predict_one([16, pd.Timestamp("2024-01-14")]) == "$9"
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_tree_with_any_options_comes_back_whole(seed, tmp_path):
+    table, options = any_case(seed)
+    tree, rows = id3lit.fit(table, **options), new_rows(table, seed)
+    tree.save(tmp_path / "tree.json")
+    again = id3lit.load(tmp_path / "tree.json")
+    assert str(again) == str(tree) and again.score(table) == tree.score(table)
+    pd.testing.assert_frame_equal(again.predict_proba(rows), tree.predict_proba(rows), check_exact=True)
+    pd.testing.assert_series_equal(again.feature_importances(), tree.feature_importances())
+
+
+@pytest.mark.parametrize(
+    ("options", "version"),
+    [
+        ({"algorithm": "auto"}, 1),
+        ({"criterion": "entropy", "significance": 0.5}, 1),
+        ({"criterion": "error"}, 2),
+        ({"split": "subset"}, 2),
+        ({"class_weights": "balanced"}, 2),
+    ],
+)
+def test_only_what_version_1_cannot_hold_needs_version_2(tennis, options, version, tmp_path):
+    id3lit.fit(tennis, **options).save(tmp_path / "tree.json")
+    assert json.loads((tmp_path / "tree.json").read_bytes())["version"] == version
+
+
+def test_a_version_2_file_with_the_later_splits_opens_whole():
+    """This file stays for good."""
+    tree = id3lit.load(VERSION_1.with_name("version_2_splits.json"))
+    below = {"n": {"is missing": "p", "is not missing": "q"}}
+    assert tree.to_dict() == {"x": {"in {a, c} or missing": below, "not in {a, c}": "p"}}
+    assert tree.predict([["c", 1.0], [None, None], ["b", 1.0]]).tolist() == ["q", "p", "p"]
+    assert tree.score({"x": ["b", "b"], "n": [1, 1], "y": ["p", "q"], "w": [3, 1]}) == 0.75
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"subset": [[0, 3], None, None, None, None]},
+        {"blank": [2, 0, None, None, None]},
+        {"blank": [0, 1, None, None, None]},
+        {"is_missing": [False, "yes", False, False, False]},
+        {"class_weights": [1]},
+        {"class_weights": [1, 0]},
+    ],
+)
+def test_damage_to_the_later_keys_is_refused(change, tmp_path):
+    saved = json.loads(VERSION_1.with_name("version_2_splits.json").read_bytes()) | change
+    (tmp_path / "bad.json").write_text(json.dumps(saved))
+    with pytest.raises(ValueError, match="damaged"):
+        id3lit.load(tmp_path / "bad.json")

@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['READERS', 'FORMAT', 'VERSION', 'SPLIT_KEYS', 'VERSION_1', 'to_json', 'from_json', 'version_needed',
            'describe_feature', 'describe_split', 'describe', 'save', 'require', 'distinct', 'read_feature',
-           'read_schema', 'read_split', 'check_nodes', 'read_nodes', 'read_tree']
+           'read_schema', 'read_question', 'read_split', 'check_nodes', 'read_nodes', 'read_tree']
 
-# %% ../../nbs/inside/files/saving.ipynb #9ae35b2a
+# %% ../../nbs/inside/files/saving.ipynb #32cbaae9
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
@@ -22,7 +23,7 @@ import pandas as pd
 from ..base.checks import plain
 from ..base.features import Category, Date, Feature, Number
 from ..base.notation import MARKS, ORDERS, Notation
-from ..base.splits import Equals, Split, Threshold, Values
+from ..base.splits import Equals, Missing, Split, Subset, Threshold, Values
 from ..base.table import Schema
 from ..base.tree import NONE, Tree
 from ..engine.criteria import CRITERIA
@@ -63,10 +64,11 @@ def from_json(item: Any) -> Any:
     ((kind, content),) = item.items()
     return READERS[kind](content)
 
-# %% ../../nbs/inside/files/saving.ipynb #e8b4b7d5
+# %% ../../nbs/inside/files/saving.ipynb #6e652305
 FORMAT, VERSION = "id3lit-tree", 2
 # The lists that describe the splits, each with the entry of a node that lacks one.
 SPLIT_KEYS: dict[str, Any] = {"asks": NONE, "equals": NONE, "threshold": None, "date": None}
+SPLIT_KEYS |= {"subset": None, "is_missing": False, "blank": None}
 VERSION_1 = {
     *("format", "version", "target", "classes", "label_dtype", "criterion", "features"),
     *("name", "numeric", "values", "parent", "branch", "asks", "equals", "threshold", "counts"),
@@ -74,8 +76,9 @@ VERSION_1 = {
 
 
 def version_needed(saved: dict[str, Any]) -> int:
-    """1 if version 1 has every key of this file and of its features."""
-    return 1 if set(saved).union(*saved["features"]) <= VERSION_1 else VERSION
+    """1 if version 1 has every key of this file and of its features, and its criterion."""
+    old_keys = set(saved).union(*saved["features"]) <= VERSION_1
+    return 1 if old_keys and saved["criterion"] in ("gain", "gain_ratio", "gini") else VERSION
 
 # %% ../../nbs/inside/files/saving.ipynb #fe322355
 def describe_feature(feature: Feature) -> dict[str, Any]:
@@ -114,10 +117,14 @@ def describe(schema: Schema) -> dict[str, Any]:
         "features": list(map(describe_feature, schema.features)),
     }
 
-# %% ../../nbs/inside/files/saving.ipynb #2334ddf4
+# %% ../../nbs/inside/files/saving.ipynb #41a8107d
 def save(tree: Tree, path: str | Path) -> None:
     """Write a tree to a file."""
     saved = {"format": FORMAT, "version": VERSION, **describe(tree.schema), "criterion": tree.criterion}
+    if tree.class_weights is not None:
+        saved["class_weights"] = tree.class_weights.tolist()
+    if tree.weighed_by is not None:
+        saved["weights"] = to_json(tree.weighed_by, tree.weighed_by)
     saved |= {"parent": tree.parent.tolist(), "branch": tree.branch.tolist()}
     splits = [*(describe_split(tree.schema, split) for split in tree.splits), {}]
     for key, otherwise in SPLIT_KEYS.items():
@@ -177,9 +184,9 @@ def read_schema(saved: dict[str, Any]) -> Schema:
     )
     return Schema(tuple(features), from_json(saved["target"]), classes, dtype)
 
-# %% ../../nbs/inside/files/saving.ipynb #03c85d60
-def read_split(schema: Schema, asks: int, equals: int, threshold: Any, date: Any) -> Split | None:
-    """The split that a node's entries describe, or None at a leaf."""
+# %% ../../nbs/inside/files/saving.ipynb #d60e83e7
+def read_question(schema: Schema, asks: int, equals: int, threshold: Any, date: Any) -> Split | None:
+    """The split that a node's first entries describe, or None at a leaf."""
     require(NONE <= asks < len(schema.features), "a feature is out of range")
     feature = None if asks == NONE else schema.features[asks]
     numeric = bool(feature and feature.numeric)
@@ -197,6 +204,30 @@ def read_split(schema: Schema, asks: int, equals: int, threshold: Any, date: Any
     if numeric:
         return Threshold(asks, threshold)
     return None if asks == NONE else Values(asks) if equals == NONE else Equals(asks, equals)
+
+# %% ../../nbs/inside/files/saving.ipynb #314e90a9
+def read_split(schema: Schema, subset: Any, is_missing: Any, blank: Any, **entries: Any) -> Split | None:
+    """The split that all of a node's entries describe, or None at a leaf."""
+    if is_missing is not False:
+        require(
+            is_missing is True and 0 <= entries["asks"] < len(schema.features) and blank == 0,
+            "a split is unknown",
+        )
+        return Missing(entries["asks"])
+    if not (split := read_question(schema, **entries)):
+        return None
+    n_values = len(schema.features[split.feature].values)
+    if subset is not None:
+        require(
+            type(split) is Values and subset and set(subset) <= set(range(n_values)),
+            "a subset is out of range",
+        )
+        split = Subset(split.feature, tuple(sorted(set(map(int, subset)))))
+    require(
+        blank is None or blank in ((0, 1) if split.two_way else (n_values,)),
+        "a blank's branch is out of range",
+    )
+    return replace(split, blank=None if blank is None else int(blank))
 
 # %% ../../nbs/inside/files/saving.ipynb #fd5750f9
 def check_nodes(tree: Tree) -> None:
@@ -223,7 +254,7 @@ def check_nodes(tree: Tree) -> None:
         "the counts do not add up",
     )
 
-# %% ../../nbs/inside/files/saving.ipynb #0b30c9c9
+# %% ../../nbs/inside/files/saving.ipynb #904291bc
 def read_nodes(saved: dict[str, Any]) -> Tree:
     """The tree in a file of any version. A list that the file leaves out has no entries."""
     schema, n = read_schema(saved), len(saved["parent"])
@@ -247,9 +278,16 @@ def read_nodes(saved: dict[str, Any]) -> Tree:
     }
     numbers = {text: number for number, text in enumerate(splits)}
     asks = np.array([numbers.get(text, NONE) for text in entries])
-    check_nodes(
-        tree := Tree(schema, parent, branch, asks, counts, tuple(splits.values()), saved["criterion"])
+    scale = np.array(saved["class_weights"], float) if "class_weights" in saved else None
+    require(
+        scale is None or (scale.shape == counts.shape[1:] and (np.isfinite(scale) & (scale > 0)).all()),
+        "a class weight is wrong",
     )
+    weighed_by = distinct([saved.get("weights")], "the weights")[0]
+    tree = Tree(
+        schema, parent, branch, asks, counts, tuple(splits.values()), saved["criterion"], scale, weighed_by
+    )
+    check_nodes(tree)
     return tree
 
 # %% ../../nbs/inside/files/saving.ipynb #13591755

@@ -48,16 +48,18 @@ def is_screen(name: str) -> bool:
         return name == "-" or os.path.samestat(full_path(name).stat(), os.fstat(sys.stdout.fileno()))
     return False
 
-# %% ../../nbs/inside/terminal/streams.ipynb #8830e652
-def check_paths(inputs: list[str], outputs: list[str]) -> None:
+# %% ../../nbs/inside/terminal/streams.ipynb #93e54b8c
+def check_paths(inputs: list[str], outputs: dict[str, str]) -> None:
     """Refuse outputs that would lose data, would not be what their names say, or have nowhere to go."""
     taken = {full_path(name).resolve() for name in inputs}
-    for name in (name for name in outputs if not is_screen(name)):
+    for kind, name in ((kind, name) for kind, name in outputs.items() if not is_screen(name)):
         if (path := full_path(name).resolve()) in taken:
             raise ValueError(f"{name} is already an input or an output of this command. Choose another name.")
-        if path.suffix.lower() in (".xlsx", ".xls", ".png", ".jpg", ".jpeg", ".pdf", ".docx", ".pptx"):
+        if path.suffix.lower() in {".xlsx", ".xls", ".png", ".jpg", ".jpeg", ".pdf", ".docx", ".pptx"} - {
+            f".{kind}"
+        }:
             raise ValueError(
-                f"Cannot write {name}. Tables are written as .csv, pictures as .svg and pages as .html."
+                f"Cannot write {name}. Tables are written as .csv, pages as .html, and pictures by --svg, --png or --pdf."
             )
         if path.is_dir() or not path.parent.is_dir():
             raise ValueError(f"Cannot write {name}. Give the name of a file in a folder that exists.")
