@@ -16,6 +16,7 @@ lab: $(VENV)/.with-notebooks
 
 export: $(VENV)/.with-dev
 	$(RUN) ruff format -q .
+	$(RUN) python -m tools.chapter_links
 	$(RUN) nbdev-export
 	$(RUN) python -m tools.readme
 
@@ -30,7 +31,7 @@ site: $(VENV)/.with-dev
 test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 	$(RUN) pytest -q -o addopts= tests/browser
 
-_docs/index.html: _quarto.yml $(wildcard nbs/*.* nbs/*/*.* tools/site*.py)
+_docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py)
 	$(MAKE) site
 
 screenshot: $(VENV)/.with-browser
@@ -43,6 +44,6 @@ bench: $(VENV)/.with-bench
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.with-%: settings.ini | $(VENV)/bin/python
+$(VENV)/.with-%: settings.ini pyproject.toml | $(VENV)/bin/python
 	$(RUN) python -m pip install -q --disable-pip-version-check -e ".$(if $(filter library,$*),,[$*])"
 	@touch $@

@@ -1,14 +1,21 @@
-"""Where the notebooks are."""
+"""Where the notebooks are, and in what order."""
 
 import re
 from pathlib import Path
 
 BOOK = Path("nbs")
+HOME, GLOSSARY = BOOK / "index.ipynb", BOOK / "reference/glossary.ipynb"
 
 
 def notebooks() -> list[Path]:
     """Every notebook in the book."""
     return sorted(path for path in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def chapters() -> list[Path]:
+    """The numbered notebooks, in the sidebar's order."""
+    contents = (BOOK / "_quarto.yml").read_text(encoding="utf-8")
+    return [BOOK / name for name in re.findall(r"^ *- ((?:\w+/)*\d+_\w+\.ipynb)", contents, re.MULTILINE)]
 
 
 def page_of(notebook: Path) -> Path:

@@ -1,5 +1,8 @@
 """Learn, print and predict with the two worked examples of chapter 8."""
 
+import io
+import sys
+
 import id3lit
 
 EXAMPLES = [
@@ -11,6 +14,9 @@ EXAMPLES = [
     ),
     ("loan", "binary", "Is this loan approved (是) or not (否)?", ["青年", "是", "否", "一般"]),
 ]
+
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows would otherwise refuse the Chinese
 
 for name, split, question, row in EXAMPLES:
     table = id3lit.datasets.load(name)

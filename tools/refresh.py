@@ -9,25 +9,23 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbdev.clean import clean_nb
 
 from tools.book import notebooks
 from tools.site_procs import static_explorers
 
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "python3", "language": "python", "name": "python3"}
 
 
 def refresh(path: Path) -> None:
-    """Run one notebook in its own folder and write it back."""
+    """Run one notebook in its own folder and write it back, as nbdev-clean would leave it."""
     notebook = nbformat.read(path, as_version=4)
     folder = {"metadata": {"path": path.parent}}
     NotebookClient(notebook, resources=folder, record_timing=False, coalesce_streams=True).execute()
     notebook.metadata = {"kernelspec": KERNEL}
     for cell in notebook.cells:
-        cell.metadata = {}
         static_explorers(cell)
-        for counted in (cell, *cell.get("outputs", [])):
-            if "execution_count" in counted:
-                counted["execution_count"] = None
+    clean_nb(notebook)
     nbformat.write(notebook, path)
 
 

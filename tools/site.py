@@ -1,17 +1,25 @@
-"""Build the website into _docs/, so that it makes no request to any other site."""
+"""Build the website into _docs/: what nbdev-docs renders, and the files that it cannot fetch or build.
 
-import os
+The site makes no request to any other.
+"""
+
+import html
+import json
 import re
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from tools.book import notebooks, page_of
+from fastcore.nbio import nb_frontmatter, read_nb
+
+from tools.book import BOOK, notebooks, page_of
+from tools.fetch import build_wheel, npm_package
+from tools.glossary import terms
 
 SITE = Path("_docs")
+DOWNLOADS = SITE / "downloads"
 KATEX = "katex@0.16.22"
 NEEDED = {
     "quarto": "Quarto renders the site. Get it from https://quarto.org/docs/get-started/, or from conda-forge:\n"
@@ -22,36 +30,59 @@ NEEDED = {
 OUTSIDE_SCRIPT = re.compile(
     r"<script[^>]* src=\"https?://[^>]*></script>|<script[^>]*>define\('jquery'.*?</script>"
 )
+SITE_MACHINERY = {".yml", ".scss", ".css", ".js", ".mjs", ".html", ".qmd"}
 
 
 def add_katex() -> None:
     """Copy KaTeX's script, style sheet and fonts into the site."""
-    with TemporaryDirectory() as folder:
-        subprocess.run(
-            [shutil.which("npm") or "npm", "pack", "--silent", KATEX],
-            cwd=folder,
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-        with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
-            archive.extractall(folder, filter="data")
-        shutil.copytree(Path(folder, "package/dist/fonts"), SITE / "katex/fonts")
+    with npm_package(KATEX) as package:
+        shutil.copytree(package / "dist/fonts", SITE / "katex/fonts")
         for name in ("dist/katex.min.js", "dist/katex.min.css", "LICENSE"):
-            shutil.copy(Path(folder, "package", name), SITE / "katex")
+            shutil.copy(package / name, SITE / "katex")
+
+
+def add_downloads() -> None:
+    """Offer the wheel, and the notebooks with the files that they read."""
+    build_wheel(DOWNLOADS)
+    with ZipFile(DOWNLOADS / "id3lit-notebooks.zip", "w", ZIP_DEFLATED) as archive:
+        archive.write("LICENSE", "id3lit-notebooks/LICENSE")
+        for path in sorted(BOOK.rglob("*.*")):
+            if path.suffix not in SITE_MACHINERY and not any(part[0] in "._" for part in path.parts):
+                archive.write(path, "id3lit-notebooks" / path.relative_to(BOOK))
+
+
+def add_terms_to_search() -> None:
+    """Give each term of the glossary an entry that leads to its chapter. scripts/search.js ranks these first."""
+    index = SITE / "search.json"
+    entries = [
+        {
+            "href": page_of(term.chapter).as_posix() + term.fragment(),
+            "title": nb_frontmatter(read_nb(term.chapter))["title"],
+            "section": f"{term.english[0]} {'、'.join(term.chinese)}",
+            "text": html.escape(term.meaning.replace("`", "")),
+            "names": term.english + term.chinese,
+        }
+        for term in terms()
+    ]
+    index.write_text(
+        json.dumps(json.loads(index.read_bytes()) + entries, ensure_ascii=False), encoding="utf-8"
+    )
 
 
 def finish(notebook: Path) -> None:
-    """Put a notebook beside its page, link to it, and take the outside scripts out of the page."""
+    """Put a notebook beside its page and link to it. Swap the page's outside scripts for our KaTeX."""
     page = SITE / page_of(notebook)
     shutil.copy(notebook, page.parent)
+    text = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))
+    if "<math" in text:
+        katex = "../" * len(page_of(notebook).parent.parts) + "katex/katex.min"
+        tags = f'<script defer src="{katex}.js"></script><link rel="stylesheet" href="{katex}.css">'
+        text = text.replace("</head>", f"{tags}</head>", 1)
     link = f'<p class="download"><a href="{notebook.name}" download>Download this notebook</a></p>'
-    html = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))
-    page.write_text(
-        re.sub(
-            r'(id="title-block-header".*?)</header>', rf"\1{link}</header>", html, count=1, flags=re.DOTALL
-        ),
-        encoding="utf-8",
+    text = re.sub(
+        r'(id="title-block-header".*?)</header>', rf"\1{link}</header>", text, count=1, flags=re.DOTALL
     )
+    page.write_text(text, encoding="utf-8")
 
 
 def main() -> None:
@@ -59,12 +90,10 @@ def main() -> None:
         if not shutil.which(program):  # nbdev would otherwise try to install Quarto with sudo
             sys.exit(f"{program} is not installed. {advice}")
     shutil.rmtree("_proc", ignore_errors=True)
-    subprocess.run(
-        [Path(sys.executable).with_name("nbdev-docs")],
-        check=True,
-        env=os.environ | {"PYTHONPATH": os.getcwd()},
-    )
+    subprocess.run([Path(sys.executable).with_name("nbdev-docs")], check=True)
     add_katex()
+    add_downloads()
+    add_terms_to_search()
     for notebook in notebooks():
         finish(notebook)
     print(f"Built {SITE}/. To read it with search: python -m http.server -d {SITE}")

@@ -1,6 +1,19 @@
-"""What nbdev does to each cell on its way to the website."""
+"""What nbdev does to each notebook on its way to the website. pyproject.toml lists these."""
 
+import html
+import json
+import re
+from configparser import ConfigParser
+from pathlib import Path
 from typing import Any
+
+from fastcore.nbio import mk_cell
+from nbdev.process import Processor
+
+from tools.book import GLOSSARY, HOME
+from tools.chapter_links import NAV
+from tools.glossary import ROW, term_in, terms
+from tools.readme import README, SITE_ONLY, TITLE, generated
 
 
 def static_explorers(cell: Any) -> None:
@@ -14,3 +27,65 @@ def mark_exported(cell: Any) -> None:
     """Give the library's own code a class, so that the page can set it apart from the examples."""
     if "exports" in (cell.get("directives_") or {}):
         cell["source"] = "#| classes: exported\n" + cell["source"]
+
+
+def site_prose(cell: Any) -> None:
+    """Drop the links to neighbouring chapters, and bring out what is written for the site alone."""
+    if cell.cell_type != "markdown":
+        return
+    settings = ConfigParser()
+    settings.read("settings.ini", encoding="utf-8")
+    version = settings["DEFAULT"]["version"]
+    shown = SITE_ONLY.sub(lambda found: found[1].replace("{version}", version), cell.source)
+    cell.source = None if shown.startswith(NAV) else shown
+
+
+def alt_texts(cell: Any) -> list[str]:
+    """A text for each picture that a cell shows: the cell's `#| fig-alt:`, or else the SVG's own label."""
+    written = cell.directives.get("fig-alt", "").strip('"')
+    texts = []
+    for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+        if "text/html" not in data and any(kind.startswith("image/") for kind in data):
+            label = re.search(r'<svg[^>]* aria-label="([^"]*)"', "".join(data.get("image/svg+xml", "")))
+            texts.append(written or (html.unescape(label[1]) if label else ""))
+    return texts
+
+
+def describe_pictures(cell: Any) -> None:
+    """Hand Quarto the alt texts, quoted, so that a colon in one is not taken for YAML."""
+    if texts := alt_texts(cell):
+        source = re.sub(r"^#\| fig-alt:.*\n", "", cell.source, flags=re.MULTILINE)
+        cell["source"] = f"#| fig-alt: {json.dumps(texts, ensure_ascii=False)}\n{source}"
+
+
+class AnchorTerms(Processor):
+    """Give each term an anchor in the glossary and in its chapter, and point the one at the other."""
+
+    def begin(self) -> None:
+        path = Path(self.nb.path_)
+        places = [(term, term.introduction()) for term in terms() if path.samefile(term.chapter)]
+        for cell in self.nb.cells:
+            for term, place in places:
+                if place and place[0] == cell.get("id"):
+                    words, bold = place[1][0], f"**{place[1][1]}**"
+                    anchored = words.replace(bold, f"[{bold}]{{#{term.anchor} .term-anchor}}", 1)
+                    cell.source = cell.source.replace(words, anchored, 1)
+            if path.samefile(GLOSSARY):
+                cell.source = ROW.sub(self.entry, cell.source)
+
+    @staticmethod
+    def entry(row: re.Match[str]) -> str:
+        term = term_in(row)
+        linked = row[0].replace(f"({row[4]})", f"({row[4]}{term.fragment()})")
+        return linked.replace(row[1], f"[{row[1]}]{{#{term.anchor} .term-anchor}}", 1)
+
+
+class SameReadme(Processor):
+    """nbdev-readme renders the home page as Markdown. Make that the README that `make export` writes."""
+
+    def end(self) -> None:
+        if HOME.samefile(self.nb.path_):
+            front_matter, *page = self.nb.cells
+            readme = f"`````{{=markdown}}\n{generated()[README].removeprefix(TITLE)}`````"
+            opening = mk_cell(f'{readme}\n\n::::: {{.content-hidden when-format="gfm"}}', "markdown")
+            self.nb.cells = [front_matter, opening, *page, mk_cell(":::::", "markdown")]

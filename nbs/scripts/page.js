@@ -1,0 +1,70 @@
+// What every page of the site needs beyond Quarto's own scripts. It runs after them.
+document.addEventListener("DOMContentLoaded", () => {
+  const all = (selector) => document.querySelectorAll(selector);
+
+  // Quarto wraps each match of a search in <mark>, even where only text may stand.
+  function unmarkWhatIsNotProse() {
+    for (const mark of all("main :is(math, svg, style, script, select, textarea) mark")) {
+      const parent = mark.parentNode;
+      mark.replaceWith(...mark.childNodes);
+      parent.normalize();
+    }
+  }
+
+  // The page holds MathML, which needs no files. KaTeX sets it better, and can break a long line.
+  function typeset() {
+    for (const tex of all('main math annotation[encoding="application/x-tex"]')) {
+      const math = tex.closest("math");
+      const displayMode = math.getAttribute("display") === "block";
+      const span = Object.assign(document.createElement("span"), { className: "math" });
+      katex.render(tex.textContent, span, { displayMode, throwOnError: false });
+      math.replaceWith(span);
+    }
+  }
+
+  // A phone hides its scroll bars, so say when there is more to the side, and let the keyboard get there.
+  function flagWhatScrolls() {
+    const watcher = new ResizeObserver((changes) => requestAnimationFrame(() => {
+      for (const { target } of changes) {
+        const scrolls = target.scrollWidth > target.clientWidth + 1 && getComputedStyle(target).overflowX === "auto";
+        target.classList.toggle("scrolls", scrolls);
+        scrolls ? target.setAttribute("tabindex", 0) : target.removeAttribute("tabindex");
+      }
+    }));
+    const boxes = "div.sourceCode, pre, .cell-output, .katex-display, .wide, .id3lit :is(.rows, .picture):not(.explorer *)";
+    const watch = () => all(`main :is(${boxes})`).forEach((box) => { watcher.unobserve(box); watcher.observe(box); });
+    for (const table of all("main table.table:not(.cell-output *, .id3lit *)")) {
+      const box = Object.assign(document.createElement("div"), { className: "wide" });
+      table.replaceWith(box);
+      box.append(table);
+    }
+    watch();
+    addEventListener("load", () => document.fonts.ready.then(watch));
+  }
+
+  // Quarto opens the sidebar's sections with links that have no address, which the keyboard passes over.
+  function openSidebarToKeyboard() {
+    all(".sidebar-item-toggle").forEach((arrow) => arrow.setAttribute("aria-hidden", true));
+    for (const heading of all('.sidebar-item-text[data-bs-toggle="collapse"]')) {
+      Object.assign(heading, { tabIndex: 0, role: "button" });
+      heading.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        heading.click();
+      });
+    }
+  }
+
+  // The site does not know its address until it is read.
+  function completeInstallLines() {
+    for (const code of all(".install code")) {
+      code.textContent = code.textContent.replaceAll("downloads/", new URL("downloads/", location).href);
+    }
+  }
+
+  unmarkWhatIsNotProse();
+  if (window.katex) typeset();
+  completeInstallLines();
+  flagWhatScrolls();
+  openSidebarToKeyboard();
+});

@@ -1,0 +1,52 @@
+// Ranks the search results. Quarto hands its index to `Fuse`, and this class takes that library's place.
+// Fuse ranks by spelling alone, so the source code outranked the chapters, and "max depth" missed max_depth.
+(() => {
+  const plain = (text) => text.toLowerCase().replace(/[\s_-]+/g, " ").trim();
+  const startsAWord = (text, part) => ` ${text}`.includes(` ${part}`) || (/^[^a-z]/.test(part) && text.includes(part));
+
+  // Lower comes first: a term by the book's name, by another name and by part of one, then pages, then the appendix.
+  function tier(entry, phrase) {
+    if (!entry.names) return entry.inAppendix ? 4 : 3;
+    if (entry.names.includes(phrase)) return entry.names[0] === phrase ? 0 : 1;
+    return 2;
+  }
+
+  function score(entry, phrase) {
+    if (entry.names) return -Math.min(...entry.names.filter((name) => name.includes(phrase)).map((name) => name.length));
+    const mentions = Math.min(entry.text.split(phrase).length - 1, 5);
+    return 20 * startsAWord(entry.title, phrase) + 10 * startsAWord(entry.section, phrase) + 6 * entry.inChapter + mentions;
+  }
+
+  function matches(entry, phrase) {
+    if (entry.names) return entry.names.some((name) => startsAWord(name, phrase));
+    return phrase.split(" ").every((word) => [entry.title, entry.section, entry.text].some((text) => text.includes(word)));
+  }
+
+  window.Fuse = class {
+    entries = [];
+
+    add(item) {
+      const isIn = (part) => (item.crumbs ?? []).some((crumb) => crumb.startsWith(part));
+      this.entries.push({
+        item,
+        title: plain(item.title),
+        section: plain(item.section),
+        text: plain(item.text),
+        names: item.names?.map(plain),
+        inChapter: isIn("Part "),
+        inAppendix: isIn("Appendix"),
+      });
+    }
+
+    search(query, { limit }) {
+      const phrase = plain(query);
+      const ranked = this.entries
+        .filter((entry) => phrase && matches(entry, phrase))
+        .map((entry) => ({ item: entry.item, tier: tier(entry, phrase), score: score(entry, phrase) }))
+        .sort((a, b) => a.tier - b.tier || b.score - a.score);
+      // A page whose title matches does so in every section, and would leave no room for other pages.
+      const seen = new Map();
+      return ranked.filter(({ item }) => seen.set(item.title, (seen.get(item.title) ?? 0) + 1).get(item.title) <= 3).slice(0, limit);
+    }
+  };
+})();
