@@ -10,7 +10,7 @@ format:
       light: [default, site.scss]
       dark: [default, site.scss, dark.scss]
     respect-user-color-scheme: true
-    highlight-style: a11y
+    highlight-style: {light: arrow, dark: a11y}
     html-math-method: mathml  # tools/site.py adds KaTeX, which sets it again
     include-in-header:
       text: <script defer src="/scripts/search.js"></script><script defer src="/scripts/page.js"></script>

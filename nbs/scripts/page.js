@@ -24,22 +24,21 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // A phone hides its scroll bars, so say when there is more to the side, and let the keyboard get there.
   function flagWhatScrolls() {
-    const watcher = new ResizeObserver((changes) => requestAnimationFrame(() => {
-      for (const { target } of changes) {
-        const scrolls = target.scrollWidth > target.clientWidth + 1 && getComputedStyle(target).overflowX === "auto";
-        target.classList.toggle("scrolls", scrolls);
-        scrolls ? target.setAttribute("tabindex", 0) : target.removeAttribute("tabindex");
-      }
-    }));
-    const boxes = "div.sourceCode, pre, .cell-output, .katex-display, .wide, .id3lit :is(.rows, .picture):not(.explorer *)";
-    const watch = () => all(`main :is(${boxes})`).forEach((box) => { watcher.unobserve(box); watcher.observe(box); });
     for (const table of all("main table.table:not(.cell-output *, .id3lit *)")) {
       const box = Object.assign(document.createElement("div"), { className: "wide" });
       table.replaceWith(box);
       box.append(table);
     }
-    watch();
-    addEventListener("load", () => document.fonts.ready.then(watch));
+    const boxes = [...all("main :is(div, pre, .katex-display):not(.explorer *)")]
+      .filter((box) => getComputedStyle(box).overflowX === "auto");
+    function flag() {
+      for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth + 1 !== box.matches(".scrolls"))) {
+        if (box.classList.toggle("scrolls")) box.tabIndex = 0;
+      }
+    }
+    const watcher = new ResizeObserver(() => requestAnimationFrame(flag));
+    boxes.forEach((box) => watcher.observe(box));
+    document.fonts.addEventListener("loadingdone", flag);
   }
 
   // Quarto opens the sidebar's sections with links that have no address, which the keyboard passes over.

@@ -1,22 +1,60 @@
 """Every page of the built site."""
 
+import io
+import re
+import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import unquote, urldefrag
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from tools.book import notebooks, page_of
+from tools.book import BOOK, notebooks, page_of
 
 SITE = Path("_docs")
+PHONE = {"width": 390, "height": 800}
+# An explorer lays itself out, and has tests of its own.
+HIDES_ITS_SIDE = """() => [...document.querySelectorAll("main *:not(.explorer *, .katex *, svg *)")]
+    .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
+    .filter((box) => getComputedStyle(box).overflowX !== "visible")
+    .filter((box) => !getComputedStyle(box, "::before").content.includes("scroll") || box.tabIndex < 0)
+    .map((box) => box.outerHTML.slice(0, 200))"""
+SHRUNK = """() => [...document.querySelectorAll("main img")]
+    .filter((img) => img.checkVisibility() && img.getBoundingClientRect().width < 0.9 * img.naturalWidth)
+    .map((img) => img.src)"""
+UNDESCRIBED = "main :is(img:not([alt]), img[alt=''], svg:not([aria-label], [aria-hidden], .katex *))"
+# Text whose contrast with what lies behind it is under WCAG's 4.5 to 1. A panel has its own colours,
+# so there it is enough to see that the theme has not leaked in.
+FAINT = """() => {
+    const numbers = (colour) => colour.match(/[\\d.]+/g).map(Number);
+    const over = ([r, g, b, alpha = 1], under) => [r, g, b].map((c, i) => c * alpha + under[i] * (1 - alpha));
+    const behind = (box) => box ? over(numbers(getComputedStyle(box).backgroundColor), behind(box.parentElement))
+        : [255, 255, 255];
+    const light = (rgb) => rgb.map((c) => c / 255).map((c) => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+    return [...document.querySelectorAll("body *:not(svg *, math *)")]
+        .filter((box) => box.checkVisibility() && [...box.childNodes].some((node) => node.data?.trim()))
+        .filter((box) => {
+            const paper = behind(box), ink = over(numbers(getComputedStyle(box).color), paper);
+            return Math.max(light(ink) / light(paper), light(paper) / light(ink)) < (box.closest(".id3lit") ? 3 : 4.5);
+        })
+        .map((box) => box.outerHTML.slice(0, 120));
+}"""
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=str)
 def test_page(page, site, notebook):
     page.goto(site + page_of(notebook).as_posix())
-    assert page.locator("span.math").count() == page.locator("span.math .katex-html").count()
-    assert page.locator(".katex-error, iframe").count() == 0
+    assert page.locator(".math").count() == page.locator(".math .katex-html").count()
+    assert page.locator(".katex-error, math:not(.katex *), iframe").count() == 0
+    assert (
+        page.eval_on_selector_all(UNDESCRIBED, "all => all.map(picture => picture.outerHTML.slice(0, 120))")
+        == []
+    )
     assert page.locator(".page-navigation a").count() >= 1
+    assert not re.search(r"^(Previous|Next): \d", page.locator("main").inner_text(), re.MULTILINE)
     download = page.get_by_role("link", name="Download this notebook").evaluate("link => link.href")
     assert page.request.get(download).body() == notebook.read_bytes()
     for link in set(page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")):
@@ -26,24 +64,103 @@ def test_page(page, site, notebook):
         target = target / "index.html" if target.is_dir() else target
         assert target.exists(), link
         assert not anchor or f'id="{unquote(anchor)}"' in target.read_text(encoding="utf-8"), link
-    for width in (1400, 375):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_search_leads_to_a_page_under_the_sub_path(page, site):
-    page.goto(site + "beyond/thresholds.html")
-    page.locator("#quarto-search button").click()
-    page.keyboard.type("pessimistic pruning")
-    page.locator(".search-result-link[href*='pruning']").first.click()
-    expect(page.locator("h1.title")).to_have_text("16. Pruning")
-    assert page.url.startswith(site)
+@pytest.mark.parametrize("notebook", notebooks(), ids=str)
+def test_page_on_a_phone_in_the_dark(page, site, notebook):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    page.goto(site + page_of(notebook).as_posix())
+    page.evaluate("document.querySelectorAll('details').forEach((answer) => answer.open = true)")
+    page.evaluate(
+        "document.fonts.ready.then(async () => { for (const _ of 'four') await new Promise(requestAnimationFrame) })"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate(HIDES_ITS_SIDE) == []
+    assert page.evaluate(SHRUNK) == []
+    expect(page.locator("body")).to_have_css("background-color", "rgb(23, 26, 33)")
+    assert page.evaluate(FAINT) == []
+
+
+def test_on_a_phone_the_first_table_shows_its_label_and_a_sum_its_result(page, site):
+    page.set_viewport_size(PHONE)
+    page.goto(site + "entropy.html")
+    label = page.locator("main th", has_text="PlayTennis").first.bounding_box()
+    assert label["x"] + label["width"] <= PHONE["width"]
+    page.goto(site + "conditional_entropy.html")
+    result = page.locator(".katex-display .base", has_text="0.694").first.bounding_box()
+    assert result["x"] + result["width"] <= PHONE["width"]
+
+
+def test_the_reader_can_choose_the_theme(page, site):
+    page.goto(site + "entropy.html")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    page.locator(".quarto-color-scheme-toggle").press("Enter")
+    page.goto(site + "print.html")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(23, 26, 33)")
+    expect(page.locator("main img").last).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+@pytest.mark.parametrize("width", [1400, 390])
+def test_the_keyboard_reaches_every_page_in_the_sidebar(page, site, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(site + "entropy.html")
+    if width == 390:
+        page.locator("button.quarto-btn-toggle").press("Enter")
+    page.locator("#quarto-sidebar").get_by_role("link", name="Home").focus()
+    reached = set()
+    while page.locator("#quarto-sidebar :focus").count():
+        focused = page.locator(":focus")
+        if focused.get_attribute("aria-expanded") == "false":
+            page.keyboard.press("Enter")
+            page.wait_for_selector(focused.get_attribute("data-bs-target") + ".show")
+        reached.add(focused.evaluate("link => link.href"))
+        page.keyboard.press("Tab")
+    assert reached >= {
+        site + page_of(notebook).as_posix().removesuffix("index.html") for notebook in notebooks()
+    }
 
 
 def test_maths_is_typeset_and_answers_are_folded(page, site):
     page.goto(site + "entropy.html")
     expect(page.locator(".katex-display").first).to_be_visible()
-    answer = page.get_by_text("a part can be more mixed than the whole")
+    answer = page.locator("main details:not(.id3lit *) > p").first
     expect(answer).to_be_hidden()
     page.get_by_text("Answer", exact=True).first.click()
     expect(answer).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "laptop"])
+def test_the_home_page_opens_for_a_reader(page, site, size):
+    page.set_viewport_size(size)
+    page.goto(site)
+    for name in ["Start with chapter 1", "Solve your own table", "Download"]:
+        expect(page.locator("main").get_by_role("link", name=name, exact=True)).to_be_in_viewport()
+    text = page.locator("main").inner_text()
+    assert text.index("Watch a tree grow") < text.index("pip install") < text.index("make demo")
+    picture = page.locator(".explorer svg").first
+    expect(picture).not_to_contain_text("Humidity")
+    page.get_by_role("button", name="Play").click()
+    expect(picture).to_contain_text("Humidity", timeout=15_000)
+
+
+def test_the_install_line_installs_the_library_from_the_site(page, site, tmp_path):
+    page.goto(site)
+    pip, install, address = page.locator(".install code").first.inner_text().split()
+    assert address == page.get_by_role("link", name="The library", exact=True).evaluate("link => link.href")
+    into = ["-q", "--no-deps", "--no-index", "--target", tmp_path]
+    subprocess.run([sys.executable, "-m", pip, install, address, *into], check=True)
+    code = (
+        "import id3lit; print(id3lit.__file__, id3lit.explore(id3lit.datasets.load('play_tennis')).to_html())"
+    )
+    shown = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], cwd=tmp_path).decode()
+    assert shown.startswith(str(tmp_path)) and "Outlook" in shown and not (tmp_path / "tools").exists()
+
+
+def test_the_zip_holds_the_notebooks_and_the_files_that_they_read(page, site):
+    page.goto(site)
+    address = page.get_by_role("link", name="The notebooks", exact=True).evaluate("link => link.href")
+    archive = ZipFile(io.BytesIO(page.request.get(address).body()))
+    for path in [*notebooks(), *BOOK.rglob("*.csv"), *BOOK.rglob("*.json")]:
+        assert archive.read(f"id3lit-notebooks/{path.relative_to(BOOK).as_posix()}") == path.read_bytes()

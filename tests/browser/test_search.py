@@ -1,0 +1,95 @@
+"""Search, and the glossary's links."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.book import GLOSSARY, chapters, page_of
+from tools.glossary import terms
+
+RESULTS = ".search-result-doc .search-result-link"
+# What the page shows where a <mark> may not stand.
+NOT_PROSE = """() => [...document.querySelectorAll("main :is(.katex-html, svg, style, script, select)")]
+    .map((element) => element.outerHTML)"""
+
+
+@pytest.fixture
+def search(page, site):
+    """Types in the search box of a page in a folder, and gives the results' addresses within the site."""
+    page.goto(site + "reference/api.html")
+    page.locator("#quarto-search button").click()
+
+    def results(query):
+        page.locator(".aa-Input").fill(query)
+        page.wait_for_function(
+            "([all, query]) => new URL(document.querySelector(all)?.href ?? location).searchParams.get('q') === query",
+            arg=[RESULTS, query],
+            timeout=10_000,
+        )
+        links = page.eval_on_selector_all(RESULTS, "links => links.map(link => link.href)")
+        return [link.removeprefix(site).partition("?")[0] for link in links]
+
+    return results
+
+
+def test_common_searches_lead_first_to_the_right_page(search):
+    expected = {
+        "gain": "gain.html",
+        "信息增益": "gain.html",
+        "Entropy": "entropy.html",
+        "熵": "entropy.html",
+        "information gain": "gain.html",
+        "gini": "beyond/criteria.html",
+        "missing values": "beyond/missing_values.html",
+        "max depth": "beyond/pruning.html",
+        "max_depth": "beyond/pruning.html",
+        "glossary": "reference/glossary.html",
+    }
+    assert {query: search(query)[0] for query in expected} == expected
+
+
+def test_every_name_of_every_term_leads_first_to_its_chapter(search):
+    expected = {
+        name: page_of(term.chapter).as_posix() for term in terms() for name in term.english + term.chinese
+    }
+    assert {name: search(name)[0] for name in expected} == expected
+
+
+@pytest.mark.parametrize("query", ["entropy", "fit", "tree", "sql", "layout", "read_table", "纹理"])
+def test_the_appendix_never_outranks_a_chapter(search, query):
+    taught = {page_of(chapter).as_posix() for chapter in chapters()}
+    found = search(query)
+    appendix = [address.startswith("inside/") for address in found]
+    assert taught & set(found) and appendix == sorted(appendix)
+
+
+def test_a_result_opens_at_the_term(page, site, search):
+    search("条件熵")
+    page.keyboard.press("Enter")
+    expect(page.locator(":target")).to_have_text("conditional entropy")
+    expect(page.locator(":target")).to_be_in_viewport()
+    assert page.url.startswith(site + "conditional_entropy.html")
+
+
+@pytest.mark.parametrize(
+    ("address", "query"), [("gain.html", "gain"), ("worked_examples.html", "纹理"), ("build.html", "o")]
+)
+def test_marking_the_matches_leaves_formulas_and_pictures_alone(page, site, address, query):
+    page.goto(site + address)
+    unmarked = page.evaluate(NOT_PROSE)
+    page.goto(f"{site}{address}?q={quote(query)}")
+    assert page.locator("main p mark").count() > 0
+    assert unmarked and page.evaluate(NOT_PROSE) == unmarked
+
+
+def test_the_glossary_and_the_chapters_link_to_the_term_itself(page, site):
+    page.goto(f"{site}{page_of(GLOSSARY).as_posix()}#term-threshold")
+    expect(page.locator(":target")).to_contain_text("threshold")
+    expect(page.locator(":target")).to_be_in_viewport()
+    links = page.eval_on_selector_all("main td a", "links => links.map(link => link.hash)")
+    assert links == [f"#{term.anchor}" for term in terms()]  # test_site.py checks that each anchor exists
+    page.locator("tr:has(:target) a").click()
+    page.wait_for_url("**/thresholds.html#term-threshold")
+    expect(page.locator(":target")).to_have_text("threshold")
+    expect(page.locator(":target")).to_be_in_viewport()
