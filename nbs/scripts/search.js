@@ -44,9 +44,13 @@
         .filter((entry) => phrase && matches(entry, phrase))
         .map((entry) => ({ item: entry.item, tier: tier(entry, phrase), score: score(entry, phrase) }))
         .sort((a, b) => a.tier - b.tier || b.score - a.score);
-      // A page whose title matches does so in every section, and would leave no room for other pages.
-      const seen = new Map();
-      return ranked.filter(({ item }) => seen.set(item.title, (seen.get(item.title) ?? 0) + 1).get(item.title) <= 3).slice(0, limit);
+      // A page keeps its three best places, to leave room for other pages. Quarto would list its top before them.
+      const kept = new Map();
+      return ranked.filter(({ item }) => {
+        const [page, place] = item.href.split("#");
+        const before = kept.get(page) ?? 0;
+        return before < (place ? 3 : 1) && kept.set(page, before + 1);
+      }).slice(0, limit);
     }
   };
 })();

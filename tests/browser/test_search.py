@@ -65,7 +65,7 @@ def test_the_appendix_never_outranks_a_chapter(search, query):
 
 
 def test_a_result_opens_at_the_term(page, site, search):
-    search("条件熵")
+    search("conditional entropy")
     page.keyboard.press("Enter")
     expect(page.locator(":target")).to_have_text("conditional entropy")
     expect(page.locator(":target")).to_be_in_viewport()

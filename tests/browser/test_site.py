@@ -46,7 +46,12 @@ FAINT = """() => {
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=str)
 def test_page(page, site, notebook):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
     page.goto(site + page_of(notebook).as_posix())
+    check_it_reads_on_a_phone_in_the_dark(page)
+    page.set_viewport_size({"width": 1400, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
     assert page.locator(".math").count() == page.locator(".math .katex-html").count()
     assert page.locator(".katex-error, math:not(.katex *), iframe").count() == 0
     assert (
@@ -64,14 +69,9 @@ def test_page(page, site, notebook):
         target = target / "index.html" if target.is_dir() else target
         assert target.exists(), link
         assert not anchor or f'id="{unquote(anchor)}"' in target.read_text(encoding="utf-8"), link
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("notebook", notebooks(), ids=str)
-def test_page_on_a_phone_in_the_dark(page, site, notebook):
-    page.set_viewport_size(PHONE)
-    page.emulate_media(color_scheme="dark")
-    page.goto(site + page_of(notebook).as_posix())
+def check_it_reads_on_a_phone_in_the_dark(page):
     page.evaluate("document.querySelectorAll('details').forEach((answer) => answer.open = true)")
     page.evaluate(
         "document.fonts.ready.then(async () => { for (const _ of 'four') await new Promise(requestAnimationFrame) })"
