@@ -28,7 +28,7 @@ website:
   navbar:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
-      - {text: Check homework, href: classroom/21_students.ipynb}
+      - {text: Check homework, href: guides/19_students.ipynb}
       - {text: API, href: reference/api.ipynb}
   sidebar:
     style: floating
@@ -50,60 +50,87 @@ website:
           - beyond/09_criteria.ipynb
           - beyond/10_thresholds.ipynb
           - beyond/11_missing_values.ipynb
-          - beyond/12_options.ipynb
-          - beyond/13_levels.ipynb
-          - beyond/14_sorting.ipynb
-          - beyond/15_builder.ipynb
-          - beyond/16_pruning.ipynb
-          - beyond/17_penguins.ipynb
-          - beyond/18_comparisons.ipynb
+          - beyond/12_recursion.ipynb
+          - beyond/13_pruning.ipynb
+          - beyond/15_small_trees.ipynb
+          - beyond/16_penguins.ipynb
       - section: "Part III: In practice"
         contents:
-          - library/19_your_own_data.ipynb
-          - library/20_scikit_learn.ipynb
+          - guides/17_your_own_data.ipynb
+          - guides/18_scikit_learn.ipynb
       - section: "Part IV: In class"
         contents:
-          - classroom/21_students.ipynb
-          - classroom/22_teachers.ipynb
+          - guides/19_students.ipynb
+          - guides/20_teachers.ipynb
       - section: "Reference"
         contents:
           - reference/differences.ipynb
           - reference/api.ipynb
           - reference/glossary.ipynb
-          - base/datasets.ipynb
-      - section: "Appendix A: Base"
+          - reference/datasets.ipynb
+          - reference/comparisons.ipynb
+      - section: "Appendix: Inside the library"
         contents:
-          - base/checks.ipynb
-          - base/table.ipynb
-          - base/ties.ipynb
-          - base/tree.ipynb
-          - base/rows.ipynb
-          - base/drawing.ipynb
-          - base/layout.ipynb
-      - section: "Appendix B: Library"
-        contents:
-          - library/fit.ipynb
-          - library/files.ipynb
-          - library/grids.ipynb
-          - library/cells.ipynb
-          - library/reading.ipynb
-          - library/rules.ipynb
-          - library/sql.ipynb
-          - library/dot.ipynb
-          - library/saving.ipynb
-          - library/command.ipynb
-      - section: "Appendix C: Classroom"
-        contents:
-          - classroom/steps.ipynb
-          - classroom/wording.ipynb
-          - classroom/documents.ipynb
-          - classroom/working.ipynb
-          - classroom/solutions.ipynb
-          - classroom/widgets.ipynb
-          - classroom/explorers.ipynb
-          - classroom/growth.ipynb
-          - classroom/diy.ipynb
-          - classroom/slips.ipynb
-          - classroom/attempts.ipynb
-          - classroom/checker.ipynb
-          - classroom/exercises.ipynb
+          - section: "Tables and trees"
+            contents:
+              - inside/base/checks.ipynb
+              - inside/base/numbers.ipynb
+              - inside/base/sheet.ipynb
+              - inside/base/dataframes.ipynb
+              - inside/base/features.ipynb
+              - inside/base/table.ipynb
+              - inside/base/doubts.ipynb
+              - inside/base/splits.ipynb
+              - inside/base/tree.ipynb
+          - section: "The engine"
+            contents:
+              - inside/engine/criteria.ipynb
+              - inside/engine/options.ipynb
+              - inside/engine/levels.ipynb
+              - inside/engine/sorting.ipynb
+              - inside/engine/scoring.ipynb
+              - inside/engine/growing.ipynb
+              - inside/engine/rows.ipynb
+              - inside/engine/routing.ipynb
+              - inside/engine/pruning.ipynb
+              - inside/engine/learning.ipynb
+          - section: "Text and pictures"
+            contents:
+              - inside/display/wording.ipynb
+              - inside/display/drawing.ipynb
+              - inside/display/layout.ipynb
+              - inside/display/charts.ipynb
+              - inside/display/text.ipynb
+              - inside/display/explaining.ipynb
+              - inside/display/documents.ipynb
+          - section: "Files"
+            contents:
+              - inside/files/disk.ipynb
+              - inside/files/grids.ipynb
+              - inside/files/cells.ipynb
+              - inside/files/reading.ipynb
+              - inside/files/saving.ipynb
+              - inside/files/rules.ipynb
+              - inside/files/sql.ipynb
+          - section: "The front door"
+            contents:
+              - inside/library/model.ipynb
+              - inside/library/measures.ipynb
+              - inside/library/tables.ipynb
+          - section: "The classroom"
+            contents:
+              - inside/classroom/steps.ipynb
+              - inside/classroom/working.ipynb
+              - inside/classroom/solutions.ipynb
+              - inside/classroom/scenes.ipynb
+              - inside/classroom/widgets.ipynb
+              - inside/classroom/explorers.ipynb
+              - inside/classroom/growth.ipynb
+              - inside/classroom/diy.ipynb
+              - inside/classroom/slips.ipynb
+              - inside/classroom/attempts.ipynb
+              - inside/classroom/checker.ipynb
+              - inside/classroom/exercises.ipynb
+          - inside/book.ipynb
+          - inside/sklearn.ipynb
+          - inside/command.ipynb

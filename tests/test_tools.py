@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,8 @@ import pytest
 from fastcore.nbio import mk_cell, new_nb, read_nb, write_nb
 
 from tools import chapter_links
-from tools.book import chapters, notebooks
-from tools.glossary import Term, terms
+from tools.book import BOOK, HOME, chapters, notebooks
+from tools.glossary import BOLD, Term, terms
 from tools.site_procs import alt_texts, describe_pictures
 
 
@@ -79,6 +80,14 @@ def test_every_row_of_the_glossary_is_read_as_a_term():
 def test_a_term_is_introduced_in_the_chapter_that_the_glossary_names(term):
     assert term.chapter in chapters()
     assert term.introduction(), f"Write **{term.english[0]}** ({term.chinese[0]}) in {term.chapter}"
+
+
+@pytest.mark.parametrize("chapter", chapters(), ids=str)
+def test_a_chapter_is_on_the_home_page_and_its_terms_are_in_the_glossary(chapter):
+    assert f"]({chapter.relative_to(BOOK).as_posix()})" in HOME.read_text(encoding="utf-8")
+    prose = "\n".join(cell.source for cell in read_nb(chapter).cells if cell.cell_type == "markdown")
+    introduced = {bold[2] for bold in BOLD.finditer(prose) if re.fullmatch("[一-龥]+", bold[2] or "")}
+    assert introduced <= {name for term in terms() for name in term.chinese}
 
 
 def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):

@@ -1,7 +1,7 @@
 // Ranks the search results. Quarto hands its index to `Fuse`, and this class takes that library's place.
 // Fuse ranks by spelling alone, so the source code outranked the chapters, and "max depth" missed max_depth.
 (() => {
-  const plain = (text) => text.toLowerCase().replace(/[\s_-]+/g, " ").trim();
+  const plain = (text) => text.toLowerCase().replaceAll("’", "'").replace(/[\s_-]+/g, " ").trim();
   const startsAWord = (text, part) => ` ${text}`.includes(` ${part}`) || (/^[^a-z]/.test(part) && text.includes(part));
 
   // Lower comes first: a term by the book's name, by another name and by part of one, then pages, then the appendix.
