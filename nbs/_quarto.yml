@@ -50,10 +50,12 @@ website:
           - beyond/09_criteria.ipynb
           - beyond/10_thresholds.ipynb
           - beyond/11_missing_values.ipynb
-          - beyond/12_recursion.ipynb
-          - beyond/13_pruning.ipynb
-          - beyond/15_small_trees.ipynb
-          - beyond/16_penguins.ipynb
+          - beyond/12_weights.ipynb
+          - beyond/13_recursion.ipynb
+          - beyond/14_pruning.ipynb
+          - beyond/15_cost_complexity.ipynb
+          - beyond/16_small_trees.ipynb
+          - beyond/17_penguins.ipynb
       - section: "Part III: In practice"
         contents:
           - guides/17_your_own_data.ipynb
@@ -86,13 +88,19 @@ website:
             contents:
               - inside/engine/criteria.ipynb
               - inside/engine/options.ipynb
+              - inside/engine/weights.ipynb
+              - inside/engine/preparing.ipynb
               - inside/engine/levels.ipynb
               - inside/engine/sorting.ipynb
+              - inside/engine/offers.ipynb
+              - inside/engine/categories.ipynb
+              - inside/engine/cuts.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
               - inside/engine/rows.ipynb
               - inside/engine/routing.ipynb
               - inside/engine/pruning.ipynb
+              - inside/engine/path.ipynb
               - inside/engine/learning.ipynb
           - section: "Text and pictures"
             contents:
@@ -117,6 +125,7 @@ website:
               - inside/library/model.ipynb
               - inside/library/measures.ipynb
               - inside/library/tables.ipynb
+              - inside/library/evaluation.ipynb
           - section: "The classroom"
             contents:
               - inside/classroom/steps.ipynb

@@ -12,7 +12,7 @@ import pytest
 from fastcore.nbio import mk_cell, new_nb, read_nb, write_nb
 
 from tools import chapter_links
-from tools.book import BOOK, HOME, chapters, notebooks
+from tools.book import BOOK, GLOSSARY, HOME, chapters, notebooks
 from tools.glossary import BOLD, Term, terms
 from tools.site_procs import alt_texts, describe_pictures
 
@@ -72,7 +72,7 @@ def test_every_chapter_ends_with_its_links():
 
 
 def test_every_row_of_the_glossary_is_read_as_a_term():
-    table = read_nb("nbs/reference/glossary.ipynb").cells[-1].source
+    table = read_nb(GLOSSARY).cells[-1].source
     assert len({term.anchor for term in terms()}) == table.count("\n| ") - 1
 
 
@@ -88,6 +88,12 @@ def test_a_chapter_is_on_the_home_page_and_its_terms_are_in_the_glossary(chapter
     prose = "\n".join(cell.source for cell in read_nb(chapter).cells if cell.cell_type == "markdown")
     introduced = {bold[2] for bold in BOLD.finditer(prose) if re.fullmatch("[一-龥]+", bold[2] or "")}
     assert introduced <= {name for term in terms() for name in term.chinese}
+
+
+@pytest.mark.parametrize("path", [HOME, GLOSSARY], ids=str)
+def test_a_link_gives_its_chapter_the_right_number(path):
+    links = re.findall(r"\[(?:Chapter&nbsp;)?(\d+)[^]]*\]\([./a-z]*(\d+)_", path.read_text(encoding="utf-8"))
+    assert links and [(said, real) for said, real in links if int(said) != int(real)] == []
 
 
 def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):
