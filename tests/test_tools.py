@@ -14,7 +14,7 @@ from fastcore.nbio import mk_cell, new_nb, read_nb, write_nb
 from tools import chapter_links
 from tools.book import BOOK, GLOSSARY, HOME, chapters, notebooks
 from tools.glossary import BOLD, Term, terms
-from tools.site_procs import alt_texts, describe_pictures
+from tools.site_procs import alt_text, describe_pictures
 
 
 def test_the_demo_survives_a_pipe_that_cannot_hold_chinese():
@@ -106,14 +106,15 @@ def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):
 
 @pytest.mark.parametrize("path", notebooks(), ids=str)
 def test_every_picture_has_alt_text(path):
-    bare = [cell.source for cell in read_nb(path).cells if not all(alt_texts(cell))]
+    shown = [(cell, output) for cell in read_nb(path).cells for output in cell.get("outputs", [])]
+    bare = [cell.source for cell, output in shown if alt_text(cell, output) == ""]
     assert not bare, "Start the cell with a line `#| fig-alt: What the picture shows.`"
 
 
-def test_alt_text_may_hold_a_colon():
+def test_alt_text_may_hold_a_colon_and_follow_printed_text():
     cell = mk_cell("#| fig-alt: Two curves: both peak at a half.\nplot()")
-    cell.outputs = [{"data": {"image/png": ""}}, {"data": {"text/plain": "3"}}]
+    cell.outputs = [{"text": "3"}, {"data": {"image/png": ""}}]
     describe_pictures(cell)
     directive, code = cell.source.splitlines()
-    assert json.loads(directive.removeprefix("#| fig-alt:")) == ["Two curves: both peak at a half."]
+    assert json.loads(directive.removeprefix("#| fig-alt:")) == ["", "Two curves: both peak at a half."]
     assert code == "plot()"

@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbdev.clean import clean_nb
+from nbdev.config import get_config
 
 from tools.book import notebooks
 from tools.site_procs import static_explorers
@@ -25,7 +26,7 @@ def refresh(path: Path) -> None:
     notebook.metadata = {"kernelspec": KERNEL}
     for cell in notebook.cells:
         static_explorers(cell)
-    clean_nb(notebook)
+    clean_nb(notebook, allowed_out_metadata_keys=get_config().allowed_out_metadata_keys)
     nbformat.write(notebook, path)
 
 

@@ -40,20 +40,21 @@ def site_prose(cell: Any) -> None:
     cell.source = None if shown.startswith(NAV) else shown
 
 
-def alt_texts(cell: Any) -> list[str]:
-    """A text for each picture that a cell shows: the cell's `#| fig-alt:`, or else the SVG's own label."""
-    written = cell.directives.get("fig-alt", "").strip('"')
-    texts = []
-    for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-        if "text/html" not in data and any(kind.startswith("image/") for kind in data):
-            label = re.search(r'<svg[^>]* aria-label="([^"]*)"', "".join(data.get("image/svg+xml", "")))
-            texts.append(written or (html.unescape(label[1]) if label else ""))
-    return texts
+def alt_text(cell: Any, output: Any) -> str | None:
+    """For a picture, its cell's `#| fig-alt:`, or else the SVG's own label. None for any other output."""
+    data = output.get("data", {})
+    if "text/html" in data or not any(kind.startswith("image/") for kind in data):
+        return None
+    label = re.search(r'<svg[^>]* aria-label="([^"]*)"', "".join(data.get("image/svg+xml", "")))
+    return re.sub(r'^"(.*)"$', r"\1", cell.directives.get("fig-alt", "")) or (
+        html.unescape(label[1]) if label else ""
+    )
 
 
 def describe_pictures(cell: Any) -> None:
-    """Hand Quarto the alt texts, quoted, so that a colon in one is not taken for YAML."""
-    if texts := alt_texts(cell):
+    """Hand Quarto an alt text for each output, quoted, so that a colon in one is not taken for YAML."""
+    texts = [alt_text(cell, output) or "" for output in cell.get("outputs", [])]
+    if any(texts):
         source = re.sub(r"^#\| fig-alt:.*\n", "", cell.source, flags=re.MULTILINE)
         cell["source"] = f"#| fig-alt: {json.dumps(texts, ensure_ascii=False)}\n{source}"
 
