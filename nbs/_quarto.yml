@@ -77,6 +77,7 @@ website:
             contents:
               - inside/base/checks.ipynb
               - inside/base/numbers.ipynb
+              - inside/base/notation.ipynb
               - inside/base/sheet.ipynb
               - inside/base/dataframes.ipynb
               - inside/base/features.ipynb
@@ -115,10 +116,14 @@ website:
             contents:
               - inside/files/disk.ipynb
               - inside/files/grids.ipynb
+              - inside/files/workbooks.ipynb
+              - inside/files/arff.ipynb
+              - inside/files/headers.ipynb
               - inside/files/cells.ipynb
               - inside/files/reading.ipynb
               - inside/files/saving.ipynb
               - inside/files/rules.ipynb
+              - inside/files/dialects.ipynb
               - inside/files/sql.ipynb
           - section: "The front door"
             contents:
@@ -142,4 +147,10 @@ website:
               - inside/classroom/exercises.ipynb
           - inside/book.ipynb
           - inside/sklearn.ipynb
-          - inside/command.ipynb
+          - section: "The command"
+            contents:
+              - inside/terminal/flags.ipynb
+              - inside/terminal/streams.ipynb
+              - inside/terminal/spreadsheets.ipynb
+              - inside/terminal/jobs.ipynb
+              - inside/command.ipynb
