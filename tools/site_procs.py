@@ -17,9 +17,11 @@ from tools.readme import README, SITE_ONLY, TITLE, generated
 
 
 def static_explorers(cell: Any) -> None:
-    """Drop a live widget wherever its output also has HTML. It needs a kernel, and its id changes each run."""
-    for output in cell.get("outputs", []):
-        if "text/html" in output.get("data", {}):
+    """Keep only an explorer's HTML. The live widget needs a kernel, and without it the spare copy has no use."""
+    for output in list(cell.get("outputs", [])):
+        if output.get("metadata", {}).get("id3lit") == "spare":
+            cell["outputs"].remove(output)
+        elif "text/html" in output.get("data", {}):
             output["data"].pop("application/vnd.jupyter.widget-view+json", None)
 
 
