@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
 
-.PHONY: demo test lab export refresh site test-browser screenshot bench
+.PHONY: demo test lab export refresh site test-browser test-sql test-documents test-colab screenshot bench
 
 demo: $(VENV)/.with-library
 	@$(RUN) python tools/demo.py
@@ -30,6 +30,14 @@ site: $(VENV)/.with-dev
 
 test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 	$(RUN) pytest -q -o addopts= tests/browser
+
+# Starts PostgreSQL and MariaDB on loopback, in a temporary folder.
+test-sql: $(VENV)/.with-dev $(VENV)/.with-servers
+	$(RUN) pytest -q -o addopts= tests/servers
+
+# Installs beside Colab's versions, in an environment of its own, and tests there.
+test-colab:
+	$(PYTHON) -m tools.colab --browser
 
 _docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py)
 	$(MAKE) site

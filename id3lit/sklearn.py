@@ -80,7 +80,7 @@ def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: di
     options["class_weights"] = by_class
     return cast(Array | None, weights)
 
-# %% ../nbs/inside/sklearn.ipynb #133c6808
+# %% ../nbs/inside/sklearn.ipynb #5b8f45dd
 class ID3Classifier(ClassifierMixin, BaseEstimator):
     """A scikit-learn classifier with the options of `id3lit.fit`, except `classes`, which are sorted.
 
@@ -117,7 +117,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):
         max_leaves: Any = "auto",
         progress: bool = True,
     ) -> None:
-        vars(self).update((name, value) for name, value in locals().items() if name != "self")
+        self.__dict__.update((name, value) for name, value in locals().items() if name != "self")
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         table, labels = as_table(self, X, reset=True).copy(deep=False), as_labels(y)

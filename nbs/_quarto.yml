@@ -58,8 +58,8 @@ website:
           - beyond/17_penguins.ipynb
       - section: "Part III: In practice"
         contents:
-          - guides/17_your_own_data.ipynb
-          - guides/18_scikit_learn.ipynb
+          - guides/18_your_own_data.ipynb
+          - guides/19_scikit_learn.ipynb
       - section: "Part IV: In class"
         contents:
           - guides/19_students.ipynb
@@ -92,10 +92,10 @@ website:
               - inside/engine/weights.ipynb
               - inside/engine/preparing.ipynb
               - inside/engine/levels.ipynb
-              - inside/engine/sorting.ipynb
               - inside/engine/offers.ipynb
-              - inside/engine/categories.ipynb
+              - inside/engine/sorting.ipynb
               - inside/engine/cuts.ipynb
+              - inside/engine/categories.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
               - inside/engine/rows.ipynb
@@ -140,6 +140,7 @@ website:
               - inside/classroom/widgets.ipynb
               - inside/classroom/explorers.ipynb
               - inside/classroom/growth.ipynb
+              - inside/classroom/sizes.ipynb
               - inside/classroom/diy.ipynb
               - inside/classroom/slips.ipynb
               - inside/classroom/attempts.ipynb
@@ -152,5 +153,6 @@ website:
               - inside/terminal/flags.ipynb
               - inside/terminal/streams.ipynb
               - inside/terminal/spreadsheets.ipynb
+              - inside/terminal/judging.ipynb
               - inside/terminal/jobs.ipynb
               - inside/command.ipynb

@@ -7,6 +7,7 @@ from sklearn import metrics
 from sklearn.datasets import load_iris
 
 import id3lit
+from id3lit import book
 from id3lit.datasets import load
 from id3lit.engine import preparing
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
@@ -142,3 +143,13 @@ def test_a_row_with_an_unseen_value_has_the_otherwise_rule_or_none():
         pytest.warns(UserWarning, match="1 of the rows .* in no rule"),
     ):
         assert tree.rules(table)["rows"].sum() == 2
+
+
+def test_the_alpha_explorer_shows_the_lens_trees_path():
+    """Chapter 15 works these by hand: 9, 6, 4, 3 and 1 leaves, with 0, 1, 2, 3 and 9 errors in 24 rows."""
+    scene = book.alpha_explorer(load("contact_lenses")).scene
+    assert list(scene.controls[0].options) == ["0", "0.0139", "0.0208", "0.0417", "0.125"]
+    for stop, (leaves, errors) in enumerate([(9, 0), (6, 1), (4, 2), (3, 3), (1, 9)]):
+        frame = scene.frame(stop)
+        assert f"Leaves: {leaves}. Training error {errors / 24:.3f}" in frame
+        assert ("chooses" in frame) == (leaves == id3lit.fit(load("contact_lenses"), alpha="cv").n_leaves)

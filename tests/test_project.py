@@ -168,7 +168,7 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
 
 @pytest.mark.parametrize("path", notebooks(), ids=str)
 def test_a_notebook_is_listed_clean_and_linked(path):
-    assert path.relative_to("nbs").as_posix() in Path("_quarto.yml").read_text(encoding="utf-8")
+    assert path.relative_to("nbs").as_posix() in Path("nbs/_quarto.yml").read_text(encoding="utf-8")
     notebook = json.loads(path.read_bytes())
     assert len("".join(notebook["cells"][0]["source"]).splitlines()) == 3, (
         "the site drops all but the first cell's title"

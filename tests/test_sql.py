@@ -59,7 +59,7 @@ class Database:
         types |= {"string": "VARCHAR(99)", "date": "DATE", "datetime": self.timestamp}
         cells, q = rows.astype(object).where(rows.notna(), None), self.quote
         columns = [
-            f"{q}{name.replace(q, q + q)}{q} {column_type or types[pd.api.types.infer_dtype(column)]}"
+            f"{q}{name.replace(q, q + q)}{q} {column_type or types[pd.api.types.infer_dtype(column.dropna())]}"
             for name, column in cells.items()
         ]
         self.cursor.execute("DROP TABLE IF EXISTS t")

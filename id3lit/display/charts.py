@@ -56,7 +56,7 @@ def gain_chart(gains: Mapping[Any, float], best: Collection[Any] = (), title: st
     said = f"{title}: " + ", ".join(f"{shown(name)} {gain:.3f}" for name, gain in gains.items())
     return Drawing(left + longest + 56, y - 11, shapes, title, text=text, gist=said)
 
-# %% ../../nbs/inside/display/charts.ipynb #56f39e5b
+# %% ../../nbs/inside/display/charts.ipynb #8cf7dca6
 def curve(
     xs: Array,
     ys: Array,
@@ -64,8 +64,10 @@ def curve(
     top: float,
     titles: tuple[str, str],
     rug: Sequence[tuple[float, int]] = (),
+    second: Array | None = None,
+    ticks: Mapping[float, str] | None = None,
 ) -> Drawing:
-    """A plot of ys against xs, from 0 up to `top`, with one point picked out."""
+    """A plot of ys against xs, from 0 up to `top`, with one point picked out. A `second` curve is dashed."""
     ends = [*xs, *(x for x, _ in rug)]
     low, high = min(ends), max(ends)
 
@@ -77,7 +79,10 @@ def curve(
         Line([(48, 38), (338, 38)], dashed=True, pen=0.8),
     ]
     shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 11, FAINT, anchor="end") for y in (0, top / 2, top)]
-    shapes += [Text(at(x, 0)[0], 204, f"{x:.3g}", 11, FAINT) for x in (low, (low + high) / 2, high)]
+    ticks = ticks or {x: f"{x:.3g}" for x in (low, (low + high) / 2, high)}
+    shapes += [Text(at(x, 0)[0], 204, text, 11, FAINT) for x, text in ticks.items()]
+    if second is not None:
+        shapes.append(Line([at(*point) for point in zip(xs, second, strict=True)], FAINT, 1.5, True))
     shapes += [Text(193, 222, titles[0], 12, FAINT), Text(8, 16, titles[1], 12, FAINT, anchor="start")]
     shapes += [Rect(at(x, 0)[0] - 1.5, 181 + 5 * (shade % 2), 3, 6, class_colour(shade)) for x, shade in rug]
     x, y = at(*dot)

@@ -59,14 +59,14 @@ def class_counts(level: Level, n_classes: int) -> Array:
     """The weight of each class at each node."""
     return np.bincount(level.class_cells, level.weights, n_classes * level.n_nodes).reshape(n_classes, -1)
 
-# %% ../../nbs/inside/engine/levels.ipynb #b5c0c0bc
+# %% ../../nbs/inside/engine/levels.ipynb #36a7396a
 BLOCK = 2**16
 
 
 def full_tables(columns: Array, level: Level, n_values: int, n_classes: int) -> Array:
     """Count tables for some columns of codes, by value, class, column and node. Line 0 is for missing values."""
     shape = (len(columns), n_values + 1, n_classes, level.n_nodes)
-    small = np.int32 if prod(shape) < 2**31 else np.intp  # narrower numbers are quicker to add
+    small: Any = np.int32 if prod(shape) < 2**31 else np.intp  # narrower numbers are quicker to add
     line, counts = (
         small(n_classes * level.n_nodes),
         np.zeros(prod(shape), np.int32 if level.weights is None else float),

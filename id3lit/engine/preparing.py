@@ -6,9 +6,9 @@
 __all__ = ['Training', 'encoded', 'without_weights', 'naming_columns', 'prepare', 'dealt_by', 'rows_to_deal', 'deal', 'Fold',
            'folds_of']
 
-# %% ../../nbs/inside/engine/preparing.ipynb #40747632
+# %% ../../nbs/inside/engine/preparing.ipynb #d8c658a2
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ from ..base.table import Table, encode
 from .options import Settings, settle
 from .weights import are_counts, check_class_weights, class_scale, read_weights, scaled
 
-# %% ../../nbs/inside/engine/preparing.ipynb #f6bc7d2d
+# %% ../../nbs/inside/engine/preparing.ipynb #4bd87bb0
 @dataclass(frozen=True, eq=False)
 class Training(Table):
     """An encoded table, with its rows as they were given."""
@@ -35,8 +35,8 @@ def encoded(sheet: Sheet, target: Any, weights: Array | None, options: Settings)
         sheet, weights = sheet.take(np.flatnonzero(weights)), weights[weights > 0]
     columns = {name: vars(options)[name] for name in ("features", "ignore", "classes", "categorical")}
     whole = encode(sheet, target, **columns)
-    parts: dict[str, Any] = {part.name: getattr(whole, part.name) for part in fields(Table)}
-    table = Training(**parts | {"weights": None if weights is None else scaled(weights)}, sheet=sheet)
+    parts = {part.name: getattr(whole, part.name) for part in fields(Table)}
+    table = replace(Training(**parts, sheet=sheet), weights=None if weights is None else scaled(weights))
     features = table.schema.features if options.split == "subset" else ()
     ordered = frozenset(p for p, f in enumerate(features) if getattr(sheet[f.name].dtype, "ordered", False))
     return table, options.but(scale=class_scale(table, options.class_weights), ordered=ordered)

@@ -55,7 +55,7 @@ def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #de67f30d
+# %% ../../nbs/inside/library/model.ipynb #662e3e1b
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -206,15 +206,17 @@ class DecisionTree:
         """
         return text.to_dict(self._tree, empty)
 
-    def to_svg(self, max_depth: int | None = None) -> str:
+    def to_svg(self, max_depth: int | str | None = None) -> str:
         """The picture as SVG text. With no `max_depth`, a large tree is folded so that it stays readable.
+
+        `max_depth="all"` draws everything.
 
         >>> Path("tree.svg").write_text(tree.to_svg(), encoding="utf-8") > 0
         True
         """
         return to_drawing(self._tree, max_depth).to_svg()
 
-    def plot(self, ax: Any = None, max_depth: int | None = None) -> Any:
+    def plot(self, ax: Any = None, max_depth: int | str | None = None) -> Any:
         """Paint the picture on matplotlib axes, and return them.
 
         >>> tree.plot().figure.savefig("tree.png")
@@ -270,6 +272,9 @@ class DecisionTree:
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return to_drawing(self._tree)._repr_mimebundle_()
 
 # %% ../../nbs/inside/library/model.ipynb #a9b431a8
 def tree_in(fitted: DecisionTree) -> Tree:
