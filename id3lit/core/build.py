@@ -46,12 +46,12 @@ def check_filled(row: Row, name: str, where: str) -> None:
     if not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT"):
         raise ValueError(f"{name!r} is missing in {where}, and plain ID3 cannot take that. Use id3lit.fit.")
 
-# %% ../../nbs/05_build.ipynb #e5d454fd
+# %% ../../nbs/05_build.ipynb #c02da480
 def id3(rows: list[Row], target: str, *, binary: bool = False) -> Node:
     """Grow a tree from a list of dicts, whose labels are under `target`. Every value is taken as a category.
 
-    >>> id3(tennis.to_dict("records"), "PlayTennis").split.feature
-    'Outlook'
+    >>> id3([{"Wind": "Weak", "Play": "Yes"}, {"Wind": "Strong", "Play": "No"}], "Play").split
+    Split(feature='Wind', value=None)
     """
     if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
         raise ValueError('Give a list of dicts, one for each row, such as table.to_dict("records").')

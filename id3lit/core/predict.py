@@ -12,11 +12,11 @@ from .build import Node, check_filled
 from .entropy import Row
 from .split import branch_of
 
-# %% ../../nbs/07_predict.ipynb #e8fe2e73
+# %% ../../nbs/07_predict.ipynb #d9314a9e
 def predict(node: Node, row: Row) -> Any:
     """The label that a tree from `id3` gives to a row, which is a dict.
 
-    >>> predict(id3(tennis.to_dict("records"), "PlayTennis"), {"Outlook": "Rain", "Wind": "Weak"})
+    >>> predict(id3([{"Wind": "Weak", "Play": "Yes"}, {"Wind": "Strong", "Play": "No"}], "Play"), {"Wind": "Weak"})
     'Yes'
     """
     if not node.split:

@@ -10,11 +10,13 @@ from typing import Any
 
 from .build import Node
 
-# %% ../../nbs/06_print.ipynb #d0c788e1
+# %% ../../nbs/06_print.ipynb #abd92380
 def summary(node: Node) -> str:
     """The end of a node's line."""
-    counts = ", ".join(f"{label}: {round(count, 3):.10g}" for label, count in node.counts.items()) or "empty"
-    return f" ({counts})" if node.split else f" → {node.label} ({counts})"
+    counts = ", ".join(f"{label}: {round(count, 3)}" for label, count in node.counts.items())
+    if node.split:
+        return f" ({counts})"
+    return f" → {node.label} ({counts or 'empty'})"
 
 # %% ../../nbs/06_print.ipynb #a967e327
 def lines_below(node: Node) -> list[str]:
@@ -29,7 +31,7 @@ def lines_below(node: Node) -> list[str]:
         lines += [trunk + line for line in lines_below(child)]
     return lines
 
-# %% ../../nbs/06_print.ipynb #229275f4
+# %% ../../nbs/06_print.ipynb #6f322ce6
 def to_text(node: Node) -> str:
     """A tree from `id3` as indented text.
 
@@ -38,14 +40,15 @@ def to_text(node: Node) -> str:
     ├─ Wind = Weak → Yes (Yes: 1)
     └─ Wind = Strong → No (No: 1)
     """
-    return "\n".join(["All rows" + summary(node), *lines_below(node)])
+    lines = ["All rows" + summary(node)]
+    return "\n".join(lines + lines_below(node))
 
-# %% ../../nbs/06_print.ipynb #d04c4c36
+# %% ../../nbs/06_print.ipynb #dc84ad21
 def to_dict(node: Node) -> Any:
-    """A tree from `id3` as nested dicts, the same as those of a fitted tree. A leaf is just its label.
+    """A tree from `id3` as nested dicts, the same as the library gives. A leaf is just its label.
 
-    >>> to_dict(id3(tennis.to_dict("records"), "PlayTennis")) == tree.to_dict()
-    True
+    >>> to_dict(id3([{"Wind": "Weak", "Play": "Yes"}, {"Wind": "Strong", "Play": "No"}], "Play"))
+    {'Wind': {'Weak': 'Yes', 'Strong': 'No'}}
     """
     if not node.split:
         return node.label

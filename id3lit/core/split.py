@@ -18,12 +18,14 @@ class Split:
     feature: str
     value: Any = None  # None for a multiway split
 
-# %% ../../nbs/04_split.ipynb #f2b3186b
+# %% ../../nbs/04_split.ipynb #31780ade
 def branch_of(split: Split, row: Row) -> Any:
     """The name of the branch that a row takes."""
     if split.value is None:
         return row[split.feature]
-    return f"= {split.value}" if row[split.feature] == split.value else f"!= {split.value}"
+    if row[split.feature] == split.value:
+        return f"= {split.value}"
+    return f"!= {split.value}"
 
 # %% ../../nbs/04_split.ipynb #20510828
 Values = dict[str, list[Any]]
@@ -33,10 +35,12 @@ def values_of(rows: list[Row]) -> Values:
     """The different values in each column, in order of first appearance."""
     return {name: list(dict.fromkeys(column(rows, name))) for name in rows[0]}
 
-# %% ../../nbs/04_split.ipynb #6fbc94ca
+# %% ../../nbs/04_split.ipynb #3eda2469
 def partition(rows: list[Row], split: Split, values: Values) -> dict[Any, list[Row]]:
     """The rows in each branch."""
-    branches = values[split.feature] if split.value is None else [f"= {split.value}", f"!= {split.value}"]
+    branches = values[split.feature]
+    if split.value is not None:
+        branches = [f"= {split.value}", f"!= {split.value}"]
     parts: dict[Any, list[Row]] = {branch: [] for branch in branches}
     for row in rows:
         parts[branch_of(split, row)].append(row)

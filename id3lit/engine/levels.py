@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['BLOCK', 'Level', 'root_level', 'class_counts', 'full_tables', 'count_tables', 'packed_tables']
 
-# %% ../../nbs/inside/engine/levels.ipynb #279bd308
+# %% ../../nbs/inside/engine/levels.ipynb #abdb49ee
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
+from typing import Any
 
 import numpy as np
 
