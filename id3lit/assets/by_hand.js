@@ -60,6 +60,5 @@ document.querySelectorAll(".id3lit.by-hand:not([data-ready])").forEach((panel) =
   }
 
   for (const button of buttons) button.addEventListener("click", (event) => press(button, event.detail));
-  controls.hidden = false;
   show();
 });

@@ -6,10 +6,10 @@
 __all__ = ['MOST_DRAWN', 'grow_by_hand', 'Turn', 'comparison', 'ending', 'turn', 'to_json', 'game_of', 'replay', 'HandScene',
            'hand_scene']
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #569f953d
+# %% ../../nbs/inside/classroom/by_hand.ipynb #97e28de4
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import lru_cache
 from html import escape
@@ -32,14 +32,16 @@ from id3lit.display.documents import (
     as_html,
     asset,
     drawing_html,
+    one_screen,
     side_by_side,
     styled,
 )
 from ..display.layout import draw_boxes, outline, place, to_drawing
 from ..display.text import to_text
+from ..engine.options import OPTIONS
 from ..engine.routing import score
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #9baed0ff
+# %% ../../nbs/inside/classroom/by_hand.ipynb #781f8550
 def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
     """The tree that these picks make, depth first, and the places that still need a split."""
     remaining, unfinished = list(picks), []
@@ -56,7 +58,8 @@ def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
             {b: grow(cast(Place, here.down(candidate.split, b))) for b in reached},
         )
 
-    return flatten(root.table.schema, grow(root)), unfinished
+    tree = flatten(root.table.schema, grow(root))
+    return replace(tree, class_weights=root.options.scale, weighed_by=root.options.weights), unfinished
 
 # %% ../../nbs/inside/classroom/by_hand.ipynb #c8161ae3
 class Turn(NamedTuple):
@@ -82,7 +85,7 @@ def ending(tree: Tree, working: Steps, words: Captions) -> tuple[str, list[str]]
     said = words.say("finished_other", rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
     return said, [title + drawing_html(to_drawing(rival, None, words))]
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #8988e64f
+# %% ../../nbs/inside/classroom/by_hand.ipynb #d5974a0f
 def turn(working: Steps, picks: Sequence[int], words: Captions) -> Turn:
     """The reader's tree so far, and what they may do next."""
     tree, unfinished = grow_by_hand(working.root, picks)
@@ -97,11 +100,11 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Turn:
         )
     else:
         said, beside = ending(tree, working, words)
-    picture = drawing_html(draw_boxes(boxes, place(boxes, words), current, words=words))
-    yours = picture + "\n" + as_html([comparison(tree, working, words)])
-    return Turn(as_html([Paragraph(said, "verdict")]) + "\n" + side_by_side(yours, *beside), offered)
+    picture = draw_boxes(boxes, place(boxes, words), current, words=words)
+    below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
+    return Turn(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #843bcff5
+# %% ../../nbs/inside/classroom/by_hand.ipynb #2363c09c
 def to_json(cell: Any) -> Any:
     """What stands in JSON for a value that it has no type for."""
     if isinstance(cell, date):
@@ -111,9 +114,10 @@ def to_json(cell: Any) -> Any:
 
 def game_of(working: Steps, words: Captions) -> str:
     """All that is needed to grow these steps again."""
-    sheet, schema, options = working.root.sheet, working.tree.schema, vars(working.root.options)
+    sheet, schema = working.root.sheet, working.tree.schema
+    options = {name: getattr(working.root.options, name) for name in OPTIONS}
     features = [feature.name for feature in schema.features]
-    used = [name for name in sheet.names if name in [*features, schema.target, options.get("weights")]]
+    used = [name for name in sheet.names if name in [*features, schema.target, options["weights"]]]
     columns = [[n, [None if is_missing(c) else c for c in sheet[n].take(range(len(sheet)))]] for n in used]
     categories = [[feature.name, feature.values] for feature in schema.features if not feature.numeric]
     own = {"features": features, "categorical": [name for name, _ in categories], "classes": schema.classes}
@@ -135,7 +139,7 @@ def replay(game: str) -> tuple[Steps, Captions]:
         sheet, target, **settings | {name: dict(pairs) for name, pairs in weighted.items()}
     ), Captions(lang)
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #f1421240
+# %% ../../nbs/inside/classroom/by_hand.ipynb #1cb4fd9d
 MOST_DRAWN = 12
 
 
@@ -155,7 +159,7 @@ class HandScene(Scene):
             for position, feature in enumerate(working.tree.schema.features)
         )
         parts = [
-            f'<div class="controls" role="group" aria-label="{words.say("split_on")}" hidden>{buttons}'
+            f'<div class="controls" role="group" aria-label="{words.say("split_on")}">{buttons}'
             f'<button type="button" value="undo">↶ {words.say("undo")}</button></div>',
             f'<p class="note" role="status" data-away="{words.say("first_only")}" '
             f'data-failed="{words.say("load_failed")}"></p>',

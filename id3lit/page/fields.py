@@ -90,12 +90,13 @@ def given(fields: Iterable[Field], form: Form) -> dict[str, Any]:
     """The options that the reader has set."""
     return {field.name: value for field in fields if (value := field.read(form)) != []}
 
-# %% ../../nbs/inside/page/fields.ipynb #c7cc0741
+# %% ../../nbs/inside/page/fields.ipynb #0564ad94
 SWITCHED_OFF = {"confidence": None, "significance": None, "progress": False}
 READING = {
     "header": Option("auto", SWITCH, ""),
     "sep": Option(None, one_of(*SEPARATORS), ""),
     "decimal": Option(None, one_of(".", ","), ""),
+    "date_order": Option(None, one_of("dmy", "mdy", "ymd"), "for dates such as 03/04/24"),
     "missing": Option((), NAMES, "what marks a missing value, besides ? and an empty cell"),
     "text": Option((), NAMES, "the columns that are not to be read as numbers or dates"),
     "skip": Option(0, WHOLE, "the lines above the table"),

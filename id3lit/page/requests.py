@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Request', 'Reply', 'LONG_SOLUTION', 'problem_of', 'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #d8ebc330
+# %% ../../nbs/inside/page/requests.ipynb #030c0516
 import json
 import warnings
 from base64 import b64decode
@@ -19,7 +19,7 @@ from ..display.captions import Captions
 from ..files.grids import decode
 from .fields import Field, tag
 from .notices import notice
-from .problems import Problem
+from .problems import Problem, heard, reading
 from .settings import columns_html, options_html
 from id3lit.page.views import (
     document_html,
@@ -79,15 +79,14 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
             return feedback_html(problem, working, request["answers"])
     raise KeyError(region)
 
-# %% ../../nbs/inside/page/requests.ipynb #ec05f674
+# %% ../../nbs/inside/page/requests.ipynb #4ff9ed46
 def opened(request: Request) -> Reply:
-    """The text of a file, or why there is none."""
-    words = Captions(request["lang"])
-    try:
-        return {"text": decode(b64decode(request["bytes"]), request["encoding"] or None)}
-    except ValueError as error:
-        message = words.say("unreadable", reason=str(error).removesuffix("."))
-        return {"regions": {"notices": notice(message, "error", [Field("encoding", "menu")], {}, words)}}
+    """The text of a file, if it has any, and what the library says of it."""
+    words, reply = Captions(request["lang"]), {}
+    with heard() as messages, reading(words):
+        reply["text"] = decode(b64decode(request["bytes"]), request["encoding"] or None)
+    fields = [Field("encoding", "menu")]
+    return reply | {"notices": "".join(notice(text, tone, fields, {}, words) for text, tone in messages)}
 
 
 def reply_to(request: Request) -> Reply:

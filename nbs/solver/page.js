@@ -1,0 +1,323 @@
+// Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
+import { captions, examples, limits } from "./content.js";
+import { fromLink, linkTo, toBase64 } from "./link.js";
+import { ask, say, stop } from "./python.js";
+
+const $ = (id) => document.getElementById(id);
+const all = (selector, within = $("solver")) => [...within.querySelectorAll(selector)];
+const VIEWS = { solution: ["solution"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
+
+// What the reader has put in each form, by the form's id and then the field's name. It outlives the fields.
+const typed = { settings: {}, "new-row": {}, answers: {} };
+const shownHtml = new Map();
+let solved; // the table, settings and language of the answer on show
+let tab = "solution";
+let file;
+let round = 0; // a reply to an earlier round is dropped
+let asking = 0;
+
+const text = (key) => say($("lang").value, key);
+
+function translate() {
+  $("solver").lang = $("lang").value;
+  for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
+  for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
+  $("table").placeholder = text("box_sample");
+}
+
+// Forms and regions
+
+function valuesOf(form) {
+  const data = new FormData(form);
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).filter(Boolean)]));
+}
+
+function fill(form) {
+  for (const field of all("[name]", form)) {
+    const values = typed[form.id][field.name] ?? [];
+    if (field.type === "checkbox") field.checked = values.includes(field.value);
+    else if (!field.options) field.value = values[0] ?? "";
+    else {
+      const options = [...field.options];
+      (options.find((one) => one.value === values[0]) ?? options.find((one) => one.defaultSelected) ?? options[0]).selected = true;
+    }
+  }
+}
+
+// A wide picture opens on its marked node, or else on its root.
+function centre(region) {
+  for (const box of all(".picture:not(.explorer *)", region)) {
+    const spot = box.querySelector(".spot");
+    box.scrollLeft = (spot?.offsetLeft ?? box.scrollWidth / 2) - box.clientWidth / 2;
+  }
+}
+
+// Python has escaped the reader's text. The region keeps its open folds, its values and the keyboard.
+function put(id, html) {
+  const region = $(id);
+  if (shownHtml.get(id) === html) return;
+  shownHtml.set(id, html);
+  const active = region.contains(document.activeElement) && document.activeElement;
+  const open = all("details[id][open]", region).map((fold) => fold.id);
+  region.replaceChildren(document.createRange().createContextualFragment(html)); // unlike innerHTML, this starts explorers
+  for (const fold of all("details", region)) fold.open = open.includes(fold.id);
+  if (region.closest("form")?.id in typed) fill(region.closest("form"));
+  const same = (one) => (active.name ? one.name === active.name && (one.type !== "checkbox" || one.value === active.value) : one.isEqualNode(active));
+  if (active) (all("[name], summary", region).find(same) ?? $("outcome")).focus({ preventScroll: true });
+  centre(region);
+}
+
+function complain(message, region = "notices") {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: message });
+  notice.setAttribute("role", "alert");
+  put(region, notice.outerHTML);
+}
+
+function showAnswer(shown) {
+  $("answer").hidden = !shown;
+  $("waiting").hidden = $("sharing").hidden = $("edited").hidden = true;
+}
+
+function refuse(message) {
+  round += 1;
+  solved = undefined;
+  showAnswer(false);
+  for (const region of ["columns", "options"]) put(region, "");
+  complain(message);
+  goToOutcome();
+}
+
+// On a narrow screen the answer lies below the settings.
+function goToOutcome() {
+  const { top } = $("outcome").getBoundingClientRect();
+  $("outcome").focus({ preventScroll: true });
+  if (top < 0 || top > innerHeight / 2) $("outcome").scrollIntoView({ block: "start" });
+}
+
+// Asking Python
+
+async function request(message) {
+  $("busy").hidden = !++asking;
+  const reply = await ask({ lang: $("lang").value, ...message }, (status, share) => {
+    if ($("status").textContent !== status) $("status").textContent = status;
+    if (share === undefined) $("progress").removeAttribute("value");
+    else $("progress").value = share;
+  });
+  $("busy").hidden = !--asking;
+  return reply;
+}
+
+async function show(region, more = {}) {
+  if (!solved) return;
+  const mine = round;
+  const reply = await request({ do: "view", ...solved, region, row: valuesOf($("new-row")), answers: valuesOf($("answers")), ...more });
+  if (mine !== round) return;
+  if (reply.problem) complain(reply.problem, region);
+  else put(region, reply.regions[region]);
+}
+
+async function openTab(name) {
+  tab = name;
+  for (const button of all("[role=tab]")) {
+    button.setAttribute("aria-selected", button.value === tab);
+    button.tabIndex = button.value === tab ? 0 : -1;
+    $(`view-${button.value}`).hidden = button.value !== tab;
+  }
+  centre($(`view-${tab}`));
+  for (const region of VIEWS[tab]) if (!$(region).dataset.fresh) await refresh(region);
+}
+
+async function refresh(region) {
+  const mine = round;
+  await show(region);
+  if (mine === round && solved && !$(region).querySelector(".error")) $(region).dataset.fresh = "yes";
+}
+
+function refusal(table) {
+  if (!table.trim()) return "no_table";
+  if (new Blob([table]).size > limits.size * 1e6) return "too_large";
+  if (table.split("\n").filter((line) => line.trim()).length > limits.rows + 1) return "too_long";
+}
+
+async function solve({ jump = false } = {}) {
+  const problem = { table: $("table").value, settings: structuredClone(typed.settings), lang: $("lang").value };
+  if (refusal(problem.table)) return refuse(text(refusal(problem.table)));
+  const mine = ++round;
+  const reply = await request({ do: "solve", ...problem });
+  if (mine !== round) return;
+  round += 1;
+  solved = reply.solved ? problem : undefined;
+  for (const region of [...Object.values(VIEWS).flat(), "feedback"]) {
+    delete $(region).dataset.fresh;
+    if (!$(region).closest("form")) put(region, "");
+  }
+  showAnswer(solved);
+  if (reply.problem) complain(reply.problem);
+  for (const [region, html] of Object.entries(reply.regions ?? {})) put(region, html);
+  fill($("settings"));
+  if (jump || !solved) goToOutcome();
+  await openTab(tab);
+}
+
+// Ways in
+
+function begin(table, settings = {}) {
+  $("table").value = table;
+  Object.assign(typed, { settings, "new-row": {}, answers: {} });
+  for (const region of ["row", "figures"]) put(region, "");
+  return solve({ jump: true });
+}
+
+function forgetFile() {
+  file = undefined;
+  $("file-settings").hidden = true;
+}
+
+function openExample(name) {
+  forgetFile();
+  $("example").value = name;
+  return begin(examples[name].table);
+}
+
+async function openFile() {
+  if (file.size > limits.size * 1e6) return refuse(text("too_large"));
+  if (/\.(xls[xmb]?|ods|numbers|et)$/i.test(file.name)) return refuse(text("spreadsheet"));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const mine = ++round;
+  const reply = await request({ do: "open", bytes: toBase64(bytes), encoding: $("field-encoding").value });
+  if (mine !== round) return;
+  if (reply.problem) return refuse(reply.problem);
+  $("file-settings").hidden = false;
+  $("example").value = "";
+  put("file-notices", reply.text === undefined ? "" : reply.notices);
+  if (reply.text !== undefined) return begin(reply.text);
+  refuse("");
+  put("notices", reply.notices);
+}
+
+async function openLink() {
+  const shared = await fromLink().catch(() => refuse(text("bad_link")));
+  if (!shared) return;
+  forgetFile();
+  if (Object.hasOwn(captions, shared.lang)) $("lang").value = shared.lang;
+  if (Object.hasOwn(VIEWS, shared.tab)) tab = shared.tab;
+  translate();
+  return begin(shared.table, shared.settings);
+}
+
+// A notice's button sets a field, or else leads to it.
+function remedy({ field: name, values }) {
+  const field = $(`field-${name}`) ?? all("[name]", $("settings")).find((one) => one.name === name);
+  if (values && name === "encoding") {
+    field.value = JSON.parse(values)[0];
+    return openFile();
+  }
+  if (values) {
+    typed.settings[name] = JSON.parse(values);
+    return solve({ jump: true });
+  }
+  field?.closest("details")?.setAttribute("open", "");
+  field?.scrollIntoView({ block: "center" });
+  field?.focus({ preventScroll: true });
+}
+
+// Ways out
+
+async function share() {
+  const settings = Object.fromEntries(Object.entries(solved.settings).filter(([, values]) => values.length));
+  $("link").value = await linkTo({ ...solved, settings, tab });
+  $("sharing").hidden = false;
+  $("link").focus();
+  $("link").select();
+  // A page that is not served over HTTPS has no clipboard. The link is selected, ready to copy by hand.
+  $("copied").textContent = (await navigator.clipboard?.writeText($("link").value).then(() => text("copied"), () => "")) ?? "";
+}
+
+async function download(suffix) {
+  const reply = await request({ do: "download", ...solved, suffix });
+  if (reply.problem) return complain(reply.problem);
+  if (reply.regions) return put("notices", reply.regions.solution);
+  const href = URL.createObjectURL(new Blob([reply.text], { type: suffix === "html" ? "text/html" : "text/markdown" }));
+  Object.assign(document.createElement("a"), { href, download: `solution.${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function printSolution() {
+  await openTab("solution");
+  await show("solution", { whole: true });
+  if ($("solution").querySelector(".id3lit")) print();
+}
+
+// Events
+
+function on(target, type, action) {
+  target.addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    action(event);
+  });
+}
+
+for (const form of Object.keys(typed).map($)) {
+  on(form, "input", ({ target: { name } }) => (typed[form.id][name] = valuesOf(form)[name] ?? []));
+}
+on($("entry"), "submit", () => solve({ jump: true }));
+on($("table"), "keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve({ jump: true }));
+on($("table"), "input", () => {
+  forgetFile();
+  $("example").value = "";
+  $("edited").hidden = $("table").value === solved?.table;
+});
+on($("settings"), "change", () => solve());
+on($("settings"), "submit", () => {});
+on($("lang"), "change", () => {
+  translate();
+  if (solved || asking || $("options").firstChild) solve();
+});
+on($("example"), "change", () => $("example").value && openExample($("example").value));
+on($("show-example"), "click", () => openExample(text("first_example")));
+on($("open"), "click", () => $("file").click());
+on($("file"), "change", () => {
+  forgetFile();
+  [file] = $("file").files;
+  $("file").value = $("field-encoding").value = "";
+  if (file) openFile();
+});
+on($("field-encoding"), "change", openFile);
+on($("stop"), "click", () => stop());
+on($("new-row"), "change", () => show("prediction"));
+on($("new-row"), "submit", () => show("prediction"));
+on($("answers"), "change", ({ target }) => {
+  if (target.name !== "at") return;
+  put("feedback", "");
+  show("figures");
+});
+on($("answers"), "submit", async () => {
+  await show("feedback");
+  $("feedback").scrollIntoView({ block: "nearest" });
+});
+on($("copy-link"), "click", share);
+on($("print"), "click", printSolution);
+on($("solver"), "click", ({ target }) => {
+  if (target.matches(".remedy")) remedy(target.dataset);
+  if (target.matches("[role=tab]")) openTab(target.value);
+  if (target.matches("[data-suffix]")) download(target.dataset.suffix);
+  if (target.matches("#whole")) show("solution", { whole: true });
+});
+on($("tabs"), "keydown", (event) => {
+  const names = Object.keys(VIEWS);
+  const place = { ArrowLeft: names.indexOf(tab) - 1, ArrowRight: names.indexOf(tab) + 1, Home: 0, End: -1 }[event.key];
+  if (place === undefined) return;
+  event.preventDefault();
+  openTab(names.at(place % names.length));
+  $(`tab-${tab}`).focus();
+});
+on(window, "beforeprint", () => all("#solution details").forEach((fold) => (fold.open = true)));
+on(window, "hashchange", openLink);
+
+for (const [name, { credit }] of Object.entries(examples)) {
+  $("example").append(Object.assign(new Option(name.replaceAll("_", " "), name), { title: credit }));
+}
+if (navigator.language.startsWith("zh")) $("lang").value = "zh";
+translate();
+$("no-script").remove();
+openLink();
