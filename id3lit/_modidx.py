@@ -390,6 +390,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                    'id3lit/classroom/by_hand.py'),
                                           'id3lit.classroom.by_hand.ending': ( 'inside/classroom/by_hand.html#ending',
                                                                                'id3lit/classroom/by_hand.py'),
+                                          'id3lit.classroom.by_hand.from_json': ( 'inside/classroom/by_hand.html#from_json',
+                                                                                  'id3lit/classroom/by_hand.py'),
                                           'id3lit.classroom.by_hand.game_of': ( 'inside/classroom/by_hand.html#game_of',
                                                                                 'id3lit/classroom/by_hand.py'),
                                           'id3lit.classroom.by_hand.grow_by_hand': ( 'inside/classroom/by_hand.html#grow_by_hand',

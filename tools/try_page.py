@@ -44,7 +44,10 @@ def examples() -> dict[str, dict[str, str]]:
     """Each bundled table as the text for the box, with its credit."""
     tables = {name: datasets.load(name) for name in datasets.names()}
     return {
-        name: {"table": table.to_csv(index=False, na_rep="?", lineterminator="\n"), "credit": table.attrs["credit"]}
+        name: {
+            "table": table.to_csv(index=False, na_rep="?", lineterminator="\n"),
+            "credit": table.attrs["credit"],
+        }
         for name, table in tables.items()
     }
 
@@ -57,6 +60,9 @@ def add(site: Path) -> None:
     files = {"runtime": add_runtime(folder / runtime)}
     files |= {use: add_wheels(pins, folder) for use, pins in WHEELS.items()}
     files["always"].append(build_wheel(folder))
+    archives = [folder / runtime / "python_stdlib.zip", *files["always"]]
+    node = [shutil.which("node") or "node", "tools/precompile.mjs"]
+    subprocess.run([*node, folder / runtime, *archives], check=True)
     content = {
         "runtime": runtime,
         "files": {
@@ -68,5 +74,7 @@ def add(site: Path) -> None:
         "captions": {lang: captions(lang) for lang in LANGUAGES},
         "examples": examples(),
     }
-    lines = (f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in content.items())
+    lines = (
+        f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in content.items()
+    )
     (folder / "content.js").write_text("".join(lines), encoding="utf-8")

@@ -6,7 +6,7 @@
 __all__ = ['Form', 'SWITCHED_OFF', 'READING', 'number_in', 'items_in', 'as_typed', 'Field', 'value_in', 'given', 'field_for',
            'option_fields', 'reading_fields', 'tag', 'menu', 'box', 'labelled', 'field_html']
 
-# %% ../../nbs/inside/page/fields.ipynb #00cf77d2
+# %% ../../nbs/inside/page/fields.ipynb #3401d657
 import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,22 +16,21 @@ from html import escape
 from typing import Any, NamedTuple
 
 from ..base.checks import shown
+from ..base.notation import to_number
 from ..display.captions import Captions
-from ..engine.options import NAMES, OPTIONS, SWITCH, WHOLE, Option, Rule, one_of
-from ..files.cells import to_number
+from ..engine.options import ALIASES, NAMES, OPTIONS, SWITCH, WHOLE, Option, Rule, one_of
 from ..files.grids import SEPARATORS
-from ..files.reading import Reading
 
-# %% ../../nbs/inside/page/fields.ipynb #e55dff9e
+# %% ../../nbs/inside/page/fields.ipynb #e859f4e2
 Form = Mapping[str, Sequence[str]]  # the strings under each field's name
 
 
-def number_in(text: str) -> int | float | None:
+def number_in(text: str, mark: str = ".") -> int | float | None:
     """The number that was typed, if one was."""
     with suppress(ValueError, ZeroDivisionError, OverflowError):
-        if "/" in text:
+        if re.fullmatch(r"[\d ]+/[\d ]+", text):
             return float(Fraction(text.replace(" ", "")))
-    return next((number for mark in ".," if (number := to_number(text.strip(), mark)) is not None), None)
+    return next((number for one in mark + ".," if (number := to_number(text.strip(), one)) is not None), None)
 
 
 def items_in(text: str) -> list[str]:
@@ -90,7 +89,7 @@ def given(fields: Iterable[Field], form: Form) -> dict[str, Any]:
     """The options that the reader has set."""
     return {field.name: value for field in fields if (value := field.read(form)) != []}
 
-# %% ../../nbs/inside/page/fields.ipynb #0564ad94
+# %% ../../nbs/inside/page/fields.ipynb #6a73cfc9
 SWITCHED_OFF = {"confidence": None, "significance": None, "progress": False}
 READING = {
     "header": Option("auto", SWITCH, ""),
@@ -105,8 +104,10 @@ READING = {
 
 def field_for(name: str, rule: Rule, text: str, columns: Sequence[Any], classes: Sequence[Any]) -> Field:
     """The field for an option with this rule and this help."""
-    if rule.form in ("choice", "switch", "column"):
-        return Field(name, "menu", columns if rule.form == "column" else rule.choices, text)
+    if rule.form == "column":
+        return Field(name, "menu", columns, text)
+    if rule.form in ("choice", "switch"):
+        return Field(name, "menu", [choice for choice in rule.choices if choice not in ALIASES], text)
     if name in ("ignore", "categorical"):
         return Field(name, "ticks", columns)
     kind = "list" if rule.form == "names" else "value"
@@ -122,8 +123,7 @@ def option_fields(columns: Sequence[Any] = (), classes: Sequence[Any] = ()) -> l
 
 def reading_fields(columns: Sequence[Any] = ()) -> list[Field]:
     """The fields for the settings of the reader."""
-    offered = {name: option for name, option in READING.items() if name in Reading._fields}
-    return [field_for(name, option.rule, option.help, columns, ()) for name, option in offered.items()]
+    return [field_for(name, option.rule, option.help, columns, ()) for name, option in READING.items()]
 
 # %% ../../nbs/inside/page/fields.ipynb #32b2cdbf
 def tag(element: str, inside: str | None = None, /, **attributes: Any) -> str:

@@ -5,20 +5,17 @@
 # %% auto #0
 __all__ = ['MOST_ROWS', 'MOST_BYTES', 'MOST_COLUMNS', 'heard', 'reading', 'Problem']
 
-# %% ../../nbs/inside/page/problems.ipynb #c873232d
+# %% ../../nbs/inside/page/problems.ipynb #5e5cd378
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-
 from ..base.sheet import Sheet
 from ..classroom.steps import Steps, steps
 from ..display.captions import Captions
-from ..engine.options import OPTIONS
 from ..files.reading import Reading, read_text
-from .fields import SWITCHED_OFF, Field, Form, given, option_fields, reading_fields
+from .fields import READING, SWITCHED_OFF, Field, Form, given, option_fields, reading_fields
 from .notices import notice
 
 # %% ../../nbs/inside/page/problems.ipynb #bf4c1d3d
@@ -42,7 +39,7 @@ def reading(words: Captions) -> Iterator[None]:
     except ValueError as error:
         raise ValueError(words.say("unreadable", reason=str(error).removesuffix("."))) from None
 
-# %% ../../nbs/inside/page/problems.ipynb #11c65d9e
+# %% ../../nbs/inside/page/problems.ipynb #3032d8f7
 MOST_ROWS, MOST_BYTES, MOST_COLUMNS = 5000, 10**6, 100
 
 
@@ -60,7 +57,7 @@ class Problem:
             self.working = self.solve(self.sheet)
 
     def read(self, table: str) -> Sheet:
-        """The sheet, with its rows numbered from 1 as in a textbook."""
+        """The sheet that the text holds."""
         with reading(self.words):
             if self.form.get("text"):  # it names columns, so find those first
                 with warnings.catch_warnings(action="ignore"):
@@ -69,8 +66,7 @@ class Problem:
         if len(sheet.names) > MOST_COLUMNS:
             raise ValueError(self.words.say("too_wide", n=len(sheet.names), columns=MOST_COLUMNS))
         self.reading = reading_fields(sheet.names)
-        numbered = np.array_equal(sheet.index, np.arange(len(sheet)))
-        return Sheet(sheet.columns, sheet.index + 1, sheet.orders) if numbered else sheet
+        return sheet
 
     def solve(self, sheet: Sheet) -> Steps:
         """The steps. The label is the last column that does not hold weights, unless another is chosen."""
@@ -84,13 +80,15 @@ class Problem:
 
     @property
     def how(self) -> Reading:
-        return Reading(**given(self.reading, self.form))
+        settings = given(self.reading, self.form)
+        for name, value in settings.items():
+            if not (rule := READING[name].rule).test(value):
+                raise ValueError(f"{name}={value!r} should be {rule.wanted}")
+        return Reading(**settings)
 
     @property
     def options(self) -> dict[str, Any]:
-        return given(self.choosing, self.form) | {
-            name: off for name, off in SWITCHED_OFF.items() if name in OPTIONS
-        }
+        return given(self.choosing, self.form) | SWITCHED_OFF
 
     def notice(self, message: str, tone: str = "error") -> str:
         return notice(message, tone, [*self.reading, self.label, *self.choosing], self.form, self.words)

@@ -32,7 +32,7 @@ from id3lit.page.views import (
     tree_html,
 )
 
-# %% ../../nbs/inside/page/requests.ipynb #8051c4bc
+# %% ../../nbs/inside/page/requests.ipynb #8af80027
 Request = Reply = dict[str, Any]
 LONG_SOLUTION = 80  # nodes
 
@@ -72,7 +72,7 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
         case "row":
             return row_form(working, words)
         case "prediction":
-            return prediction_html(problem, working, request["row"])
+            return prediction_html(working, request["row"], words)
         case "figures":
             return figures_form(working, request["answers"], words)
         case "feedback":

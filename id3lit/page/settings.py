@@ -69,7 +69,7 @@ def column_html(problem: Problem, sheet: Sheet, name: Any) -> str:
     ]
     return tag("li", "".join(parts), class_=kind + " unused" * unused)
 
-# %% ../../nbs/inside/page/settings.ipynb #c5d418fc
+# %% ../../nbs/inside/page/settings.ipynb #f90a7a16
 def fold(name: str, title: str, inside: str) -> str:
     return tag("details", tag("summary", escape(title)) + inside, id=name)
 
@@ -93,7 +93,7 @@ def columns_html(problem: Problem) -> str:
         algorithm, list(map(words.choice, algorithm.choices)), OPTIONS["algorithm"].default, words
     )
     first = range(min(len(sheet), MOST_SHOWN))
-    cells = zip(sheet.index[first], *(sheet[name].take(first) for name in sheet.names), strict=True)
+    cells = zip(sheet.row_names[1][first], *(sheet[name].take(first) for name in sheet.names), strict=True)
     rows = grid_html(
         Grid([words("row"), *map(shown, sheet.names)], [list(map(cell_text, row)) for row in cells])
     )

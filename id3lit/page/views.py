@@ -7,14 +7,13 @@ __all__ = ['MOST_NODES_OFFERED', 'settings_in_force', 'caveats', 'summary_html',
            'document_html', 'row_field', 'row_form', 'cell_in', 'prediction_html', 'nodes_to_check', 'figures_asked',
            'step_in', 'box_name', 'figures_form', 'feedback_html']
 
-# %% ../../nbs/inside/page/views.ipynb #bf4bd316
+# %% ../../nbs/inside/page/views.ipynb #936317bd
 import inspect
-from dataclasses import replace
 from html import escape
 from typing import Any
 
 from ..base.checks import shown
-from ..base.features import Feature
+from ..base.features import Date, Feature
 from ..classroom.checker import check
 from ..classroom.solutions import derivation
 from ..classroom.steps import Step, Steps
@@ -26,8 +25,7 @@ from ..display.text import class_mix, to_text
 from ..engine.criteria import ENTROPY
 from ..engine.options import ALGORITHMS
 from ..engine.routing import score, trace
-from ..files.reading import Reading, read_text
-from .fields import Form, as_typed, box, given, labelled, menu, number_in, tag
+from .fields import Form, box, given, labelled, menu, number_in, tag
 from .notices import setting_text
 from .problems import Problem
 from .settings import cell_text, fold
@@ -85,7 +83,7 @@ def solution_of(working: Steps, words: Captions) -> Document:
 def document_html(document: Document, words: Captions) -> str:
     return panel(as_html([Heading(document.title, 1), *document.blocks]), words)
 
-# %% ../../nbs/inside/page/views.ipynb #ec0beb9b
+# %% ../../nbs/inside/page/views.ipynb #dc96140d
 def row_field(feature: Feature, words: Captions) -> str:
     """The field for one of a new row's values."""
     name = f"is:{feature.name}"
@@ -106,26 +104,25 @@ def row_form(working: Steps, words: Captions) -> str:
     return tag("p", words.say("predict_hint")) + tag("div", "".join(fields), class_="fields")
 
 
-def cell_in(feature: Feature, problem: Problem, working: Steps, row: Form) -> Any:
+def cell_in(feature: Feature, row: Form, words: Captions) -> Any:
     """What the reader put for one feature."""
     text = "".join(row.get(f"is:{feature.name}", [])).strip()
     if not feature.numeric:
-        unseen = problem.words.say("unseen_value")
+        unseen = words.say("unseen_value")
         while unseen in feature.values:
             unseen += "?"
         return ({f"={value}".strip(): value for value in feature.values} | {"unseen": unseen}).get(text)
-    if not text or (number := number_in(text)) is not None and "," not in text:
-        return number if text else None
-    like = replace(working.tree.schema, features=(feature,))
-    how = Reading(header=True, sep=",", decimal=problem.how.decimal, like=like)
-    return read_text(f"{as_typed([feature.name])}\n{as_typed([text])}", how).columns[feature.name][0]
+    if isinstance(feature, Date) or feature.notation.unit:
+        return text or None  # the feature reads these as its column was written
+    number = number_in(text, feature.notation.decimal)
+    return (text or None) if number is None else number
 
 
-def prediction_html(problem: Problem, working: Steps, row: Form) -> str:
+def prediction_html(working: Steps, row: Form, words: Captions) -> str:
     """The row's class, and its way through the tree."""
-    tree, words = working.tree, problem.words
+    tree = working.tree
     cells = {
-        f.name: cell_in(f, problem, working, row) if p in tree.asked else None
+        f.name: cell_in(f, row, words) if p in tree.asked else None
         for p, f in enumerate(tree.schema.features)
     }
     found = Explanation(*trace(tree, cells))

@@ -155,6 +155,7 @@ async function solve({ jump = false } = {}) {
   if (reply.problem) complain(reply.problem);
   for (const [region, html] of Object.entries(reply.regions ?? {})) put(region, html);
   fill($("settings"));
+  if (jump && solved) $("table").scrollTo(0, 0);
   if (jump || !solved) goToOutcome();
   await openTab(tab);
 }

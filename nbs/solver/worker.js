@@ -29,20 +29,24 @@ self.fetch = async (wanted, options) => {
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((error) => Promise.reject(error, fail()));
 
+const download = (use) => Promise.all(wheels(use).map(async (wheel) => (await fetch(wheel)).arrayBuffer()));
+const unpack = (pyodide, archives) => archives.forEach((archive) => pyodide.unpackArchive(archive, "zip"));
+
 async function start() {
-  const { loadPyodide } = await import(address(`${runtime}/pyodide.mjs`));
-  const pyodide = await loadPyodide({ packages: wheels("always") });
+  const starting = import(address(`${runtime}/pyodide.mjs`)).then(({ loadPyodide }) => loadPyodide());
+  const [pyodide, archives] = await Promise.all([starting, download("always")]);
+  unpack(pyodide, archives);
   return { pyodide, answer: pyodide.pyimport("id3lit.page.requests").answer };
 }
 
-let python = start();
+const python = start();
 python.then(() => postMessage({ ready: true }), fail);
 let opening;
 
 onmessage = async ({ data: { id, request } }) => {
   const { pyodide, answer } = await python;
   try {
-    if (request.do === "open") await (opening ??= pyodide.loadPackage(wheels("files")));
+    if (request.do === "open") await (opening ??= download("files").then((archives) => unpack(pyodide, archives)));
     postMessage({ id, reply: answer(JSON.stringify(request)) });
   } catch (error) {
     console.error(error);
