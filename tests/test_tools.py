@@ -12,9 +12,9 @@ import pytest
 from fastcore.nbio import mk_cell, new_nb, read_nb, write_nb
 
 from tools import chapter_links
-from tools.book import BOOK, HOME, chapters, notebooks
+from tools.book import BOOK, GLOSSARY, HOME, chapters, notebooks
 from tools.glossary import BOLD, Term, terms
-from tools.site_procs import alt_texts, describe_pictures
+from tools.site_procs import alt_text, describe_pictures
 
 
 def test_the_demo_survives_a_pipe_that_cannot_hold_chinese():
@@ -72,7 +72,7 @@ def test_every_chapter_ends_with_its_links():
 
 
 def test_every_row_of_the_glossary_is_read_as_a_term():
-    table = read_nb("nbs/reference/glossary.ipynb").cells[-1].source
+    table = read_nb(GLOSSARY).cells[-1].source
     assert len({term.anchor for term in terms()}) == table.count("\n| ") - 1
 
 
@@ -90,6 +90,12 @@ def test_a_chapter_is_on_the_home_page_and_its_terms_are_in_the_glossary(chapter
     assert introduced <= {name for term in terms() for name in term.chinese}
 
 
+@pytest.mark.parametrize("path", [HOME, GLOSSARY], ids=str)
+def test_a_link_gives_its_chapter_the_right_number(path):
+    links = re.findall(r"\[(?:Chapter&nbsp;)?(\d+)[^]]*\]\([./a-z]*(\d+)_", path.read_text(encoding="utf-8"))
+    assert links and [(said, real) for said, real in links if int(said) != int(real)] == []
+
+
 def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):
     prose = ["A **branch** of maths, and **branching**.", "It has two **branches** (分支)."]
     write_nb(new_nb([mk_cell(text, "markdown") for text in prose]), tmp_path / "chapter.ipynb")
@@ -100,14 +106,15 @@ def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):
 
 @pytest.mark.parametrize("path", notebooks(), ids=str)
 def test_every_picture_has_alt_text(path):
-    bare = [cell.source for cell in read_nb(path).cells if not all(alt_texts(cell))]
+    shown = [(cell, output) for cell in read_nb(path).cells for output in cell.get("outputs", [])]
+    bare = [cell.source for cell, output in shown if alt_text(cell, output) == ""]
     assert not bare, "Start the cell with a line `#| fig-alt: What the picture shows.`"
 
 
-def test_alt_text_may_hold_a_colon():
+def test_alt_text_may_hold_a_colon_and_follow_printed_text():
     cell = mk_cell("#| fig-alt: Two curves: both peak at a half.\nplot()")
-    cell.outputs = [{"data": {"image/png": ""}}, {"data": {"text/plain": "3"}}]
+    cell.outputs = [{"text": "3"}, {"data": {"image/png": ""}}]
     describe_pictures(cell)
     directive, code = cell.source.splitlines()
-    assert json.loads(directive.removeprefix("#| fig-alt:")) == ["Two curves: both peak at a half."]
+    assert json.loads(directive.removeprefix("#| fig-alt:")) == ["", "Two curves: both peak at a half."]
     assert code == "plot()"
