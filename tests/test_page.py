@@ -17,7 +17,7 @@ from id3lit.classroom.by_hand import game_of, replay, turn
 from id3lit.display.captions import Captions, captions
 from id3lit.engine.options import NUMBER, OPTIONS, Option
 from id3lit.files.reading import Reading
-from id3lit.page.fields import READING, SWITCHED_OFF, as_typed, given, items_in, option_fields
+from id3lit.page.fields import READING, SWITCHED_OFF, given, items_in, list_text, option_fields
 from id3lit.page.problems import Problem
 from id3lit.page.requests import answer
 from tests.tables import AWKWARD, quiet, random_options, random_table
@@ -25,7 +25,12 @@ from tools.try_page import examples
 
 TABLES = {name: example["table"] for name, example in examples().items()}
 TENNIS = TABLES["play_tennis"]
-SHOP = "Day,Price,n,Buy\n03/04/24,$5,2,Yes\n13/04/24,$7,1,Yes\n20/04/24,$9,3,No\n21/04/24,$6,1,No\n22/04/24,$4,0,No"
+SHOP = """Day,Price,n,Buy
+03/04/2024,$5,2,Yes
+13/04/2024,$7,1,Yes
+20/04/2024,$9,3,No
+21/04/2024,$6,1,No
+22/04/2024,$4,0,No"""
 
 
 def ask(table, do="solve", lang="en", settings=None, **more):
@@ -46,6 +51,7 @@ def remedies(reply):
     return [(name, json.loads(unescape(values)) if values else None) for name, values in found]
 
 
+@quiet
 @pytest.mark.parametrize("name", TABLES)
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_an_example_has_the_librarys_solution(name, lang):
@@ -84,12 +90,12 @@ def test_what_is_typed_becomes_an_option(name, text, value):
 
 def test_a_list_reads_back():
     items = [*(item for item in AWKWARD if "\n" not in item), "1,5", "甲，乙"]
-    assert items_in(as_typed(items)) == items
+    assert items_in(list_text(items)) == items
 
 
 def test_settings_for_an_earlier_table_are_passed_over():
     stale = {"target": "好瓜", "ignore": ["编号", "Outlook"], "weights": "n", "text": "色泽"}
-    assert "Humidity?" in words_in(ask(TENNIS, settings=stale | {"text": ""})["regions"]["tree"])
+    assert "Yes: 9)\n├─ Humidity" in words_in(ask(TENNIS, settings=stale | {"text": ""})["regions"]["tree"])
     assert remedies(ask(TENNIS, settings=stale)) == [("text", None)]
 
 
@@ -168,7 +174,7 @@ def test_a_file_is_decoded_or_refused():
         ("x;y\n0,5;A\n2,5;B", {}, {"x": "1,250"}, "Prediction: A"),
         ("x,y\n-0.5,A\n0.75,B", {}, {"x": "0"}, "x is 0, so x <= 0.125"),
         ("x,y\n0.5,A\n2.5,B", {}, {"x": "much"}, "holds 'much'"),
-        (SHOP, {"features": "Day"}, {"Day": "04/05/24"}, "Prediction: No"),
+        (SHOP, {"features": "Day"}, {"Day": "04/05/2024"}, "Prediction: No"),
         (SHOP, {"features": "Price"}, {"Price": "$5"}, "Prediction: Yes"),
         (SHOP, {"features": "Price"}, {"Price": "9"}, "Prediction: No"),
     ],

@@ -7,7 +7,7 @@ __all__ = ['MOST_NODES_OFFERED', 'settings_in_force', 'caveats', 'summary_html',
            'document_html', 'row_field', 'row_form', 'cell_in', 'prediction_html', 'nodes_to_check', 'figures_asked',
            'step_in', 'box_name', 'figures_form', 'feedback_html']
 
-# %% ../../nbs/inside/page/views.ipynb #936317bd
+# %% ../../nbs/inside/page/views.ipynb #d34aac7a
 import inspect
 from html import escape
 from typing import Any
@@ -17,6 +17,7 @@ from ..base.features import Date, Feature
 from ..classroom.checker import check
 from ..classroom.solutions import derivation
 from ..classroom.steps import Step, Steps
+from ..classroom.working import cell_text
 from ..display.captions import Captions
 from ..display.documents import Block, Document, Heading, Paragraph, as_html, drawing_html, styled
 from ..display.explaining import Explanation
@@ -28,7 +29,7 @@ from ..engine.routing import score, trace
 from .fields import Form, box, given, labelled, menu, number_in, tag
 from .notices import setting_text
 from .problems import Problem
-from .settings import cell_text, fold
+from .settings import fold
 
 # %% ../../nbs/inside/page/views.ipynb #cb869aaf
 def settings_in_force(problem: Problem) -> list[str]:

@@ -1,0 +1,345 @@
+"""Solve your own table, as a reader uses it, against the installed library."""
+
+import json
+import re
+import zlib
+from base64 import urlsafe_b64encode
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import id3lit
+from id3lit.datasets import load, names
+from tests.tables import AWKWARD, quiet, random_options, random_table
+
+PATIENCE = 180_000  # milliseconds. Nothing is timed, and Python is slow to start on a busy machine.
+NO_SCIPY = {"confidence": None, "significance": None}
+TENNIS = load("play_tennis").to_csv(index=False, sep="\t")
+pytestmark = quiet
+
+
+@pytest.fixture(scope="module")
+def running(browser, site):
+    """One page for most of the tests, so that Python starts once."""
+    page = browser.new_page(viewport={"width": 1400, "height": 1000}, locale="en-GB")
+    page.problems = []
+    page.context.on(
+        "request",
+        lambda sent: sent.url.startswith((site, "blob:", "data:")) or page.problems.append(sent.url),
+    )
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    page.on("dialog", lambda dialog: page.problems.append("a script in the data ran") or dialog.dismiss())
+    page.goto(site + "try.html")
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def solver(running):
+    """That page, in English, showing the tennis table's solution."""
+    running.set_viewport_size({"width": 1400, "height": 1000})
+    follow(running, TENNIS)
+    yield running
+    problems, running.problems[:] = list(running.problems), []
+    assert problems == []
+
+
+def settle(page):
+    """Wait until Python has nothing left to do."""
+    page.wait_for_function("document.getElementById('busy').hidden", timeout=PATIENCE)
+
+
+def fragment(table, lang="en", **settings):
+    form = {name: list(map(str, v if isinstance(v, list) else [v])) for name, v in settings.items()}
+    shared = json.dumps({"table": table, "settings": form, "lang": lang, "tab": "solution"})
+    return "#shared-" + urlsafe_b64encode(zlib.compress(shared.encode())).decode().rstrip("=")
+
+
+def go_to(page, link, table):
+    """Follow a link that holds this table, without loading the page again."""
+    page.evaluate(
+        "history.replaceState(null, '', location.pathname); document.getElementById('table').value = ''"
+    )
+    page.evaluate("link => { location.href = link }", link)
+    expect(page.locator("#table")).to_have_value(table, timeout=PATIENCE)
+    settle(page)
+
+
+def follow(page, table, **settings):
+    go_to(page, fragment(table, **settings), table)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_label(label, exact=True).select_option(label=option)
+    settle(page)
+
+
+def paste(page, table):
+    page.get_by_label("Table", exact=True).fill(table)
+    press(page, "Solve")
+
+
+def tree_on(page):
+    expect(page.locator("#answer")).to_be_visible()
+    return page.locator("#tree details pre").text_content()
+
+
+def downloaded(page, button="Download Markdown"):
+    with page.expect_download(timeout=PATIENCE) as download:
+        page.get_by_role("button", name=button).click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def as_read(table, folder):
+    """A DataFrame's text, and the table that the installed library reads from it."""
+    text = table.to_csv(index=False, na_rep="?", lineterminator="\n")
+    (folder / "table.csv").write_text(text, encoding="utf-8")
+    return text, id3lit.read_table(folder / "table.csv", header=True, sep=",")
+
+
+@pytest.mark.parametrize("name", names())
+def test_a_bundled_table_has_the_librarys_tree_and_figures(solver, name):
+    choose(solver, "Example", name.replace("_", " "))
+    assert tree_on(solver) == str(id3lit.fit(load(name)))
+    assert downloaded(solver) == id3lit.solution(load(name)).to_markdown()
+    expect(solver.locator("#solution")).to_contain_text(f"= {id3lit.steps(load(name))[0].entropy:.3f}")
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_seeded_table_has_the_librarys_tree_and_figures(solver, seed, tmp_path):
+    text, table = as_read(random_table(seed, numbers=True, holes=True, most_rows=40), tmp_path)
+    options = random_options(seed) | NO_SCIPY
+    follow(solver, text, header=True, sep=",", **options)
+    assert tree_on(solver) == str(id3lit.fit(table, **options))
+    assert downloaded(solver) == id3lit.solution(table, **options).to_markdown()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"ignore": ["id"]},
+        {"ignore": ["id"], "algorithm": "c4.5", "weights": "n"},
+        {"ignore": ["id"], "algorithm": "cart", "split": "subset", "max_leaves": 40},
+        {"algorithm": "auto", "class_weights": "balanced"},
+    ],
+    ids=str,
+)
+def test_two_thousand_rows_give_the_same_tree_with_32_bit_indices(solver, options, tmp_path):
+    rng, n = np.random.default_rng(0), 2000
+    x, kind = rng.normal(size=n).round(4), rng.integers(30, size=n)
+    columns = {"id": [f"r{i}" for i in range(n)], "x": pd.Series(x).mask(rng.random(n) < 0.1)}
+    columns |= {
+        "big": rng.integers(2**40, size=n),
+        "kind": [f"k{k}" for k in kind],
+        "n": rng.integers(1, 4, n),
+    }
+    labels = [f"c{c}" for c in (kind + (x > 0) * 30 + (rng.random(n) < 0.05)).tolist()]
+    text, table = as_read(pd.DataFrame(columns | {"y": labels}), tmp_path)
+    follow(solver, text, **options)
+    assert tree_on(solver) == str(id3lit.fit(table, **options, **NO_SCIPY))
+
+
+def test_the_settings_change_the_answer_and_keep_the_keyboard(solver):
+    table = load("weather_numeric")
+    choose(solver, "Example", "weather numeric")
+    choose(solver, "Label", "windy")
+    for name in ["Leave out: outlook", "As categories: humidity"]:
+        solver.get_by_label(name).press("Space")
+        settle(solver)
+        expect(solver.get_by_label(name)).to_be_focused()
+        expect(solver.get_by_label(name)).to_be_checked()
+    choose(solver, "Algorithm", "C4.5")
+    solver.get_by_text("More options").click()
+    solver.get_by_label("Max depth").fill("1")
+    solver.keyboard.press("Enter")
+    settle(solver)
+    options = {"ignore": "outlook", "categorical": "humidity", "algorithm": "c4.5", "max_depth": 1}
+    assert tree_on(solver) == str(id3lit.fit(table, "windy", **options, **NO_SCIPY))
+    expect(solver.locator("#summary")).to_contain_text(re.compile("Max depth: 1.*C4.5 is unpruned here"))
+
+    before = tree_on(solver), solver.locator("#summary").text_content()
+    solver.get_by_role("button", name="Copy a link").click()
+    expect(solver.get_by_label("Link")).to_be_focused()
+    link, text = solver.get_by_label("Link").input_value(), solver.locator("#table").input_value()
+    follow(solver, TENNIS)
+    go_to(solver, link, text)
+    assert (tree_on(solver), solver.locator("#summary").text_content()) == before
+    expect(solver.get_by_label("Leave out: outlook")).to_be_checked()
+
+
+def test_a_gbk_file_with_row_numbers_in_chinese(solver):
+    melons = load("watermelon")
+    data = melons.to_csv(index_label="编号").encode("gbk")
+    with solver.expect_file_chooser() as chooser:
+        solver.get_by_role("button", name="Open a CSV file").click()
+    chooser.value.set_files({"name": "西瓜.csv", "mimeType": "text/csv", "buffer": data})
+    expect(solver.locator("#table")).to_have_value(re.compile("^编号,色泽"), timeout=PATIENCE)
+    settle(solver)
+    choose(solver, "Language", "中文")
+    press(solver, "不使用：编号")
+    expect(solver.locator("#notices")).to_be_empty()
+    expect(solver.locator("#solution")).to_contain_text("“纹理”的信息增益最大，为 0.381")
+    assert '<html lang="zh">' in downloaded(solver, "下载 HTML")
+    solver.get_by_label("编码").select_option("utf-8")
+    expect(solver.get_by_role("alert")).to_contain_text("utf-8", timeout=PATIENCE)
+    expect(solver.locator("#answer")).to_be_hidden()
+
+
+def test_an_error_hides_the_last_answer_and_its_button_mends_it(solver):
+    paste(solver, "x;y\n1,500;A\n2,250;B")
+    expect(solver.locator("#answer")).to_be_hidden()
+    press(solver, "Decimal mark: comma ,")
+    assert "x <= 1.875" in tree_on(solver)
+    solver.get_by_label("Table", exact=True).press("x")
+    expect(solver.get_by_text("The table has changed")).to_be_visible()
+
+
+def test_steps_prediction_and_checking_by_keyboard(solver):
+    solver.get_by_role("tab", name="Solution").press("ArrowRight")
+    settle(solver)
+    solver.get_by_role("button", name="Next").press("Enter")
+    expect(solver.locator("#steps .verdict")).to_contain_text(
+        "Humidity has the highest information gain, 0.971"
+    )
+    solver.get_by_role("tab", name="Steps").press("ArrowRight")
+    settle(solver)
+    expect(solver.locator("#prediction")).to_contain_text("Prediction: No")
+    solver.locator("#row").get_by_label("Humidity").press("ArrowDown")
+    expect(solver.locator("#prediction")).to_contain_text("Prediction: Yes", timeout=PATIENCE)
+    solver.get_by_role("tab", name="Predict").press("ArrowRight")
+    choose(solver, "Node", "Outlook = Sunny")
+    solver.get_by_label("Entropy", exact=True).fill("0.673")
+    solver.get_by_label("Information gain of Wind").fill("0.020")
+    solver.keyboard.press("Enter")
+    settle(solver)
+    expect(solver.locator("#feedback")).to_contain_text(
+        re.compile("1 of 2.*natural logarithms.*✓", re.DOTALL)
+    )
+
+
+def build_a_tree(panel):
+    """Go wrong, undo it, and build ID3's tree for the tennis table."""
+
+    def button(name):
+        return panel.get_by_role("button", name=name)
+
+    def asks(text):
+        expect(panel.locator(".verdict")).to_contain_text(text, timeout=PATIENCE)
+
+    button("Outlook").click()
+    button("Temperature").dblclick(delay=100)
+    asks("Outlook = Sunny, Temperature = Mild")
+    button("Wind").press("Enter")
+    asks("for Outlook = Rain.")
+    expect(button("Wind")).to_be_focused()
+    button("Wind").press("Enter")
+    asks("It has 8 leaves, and the tree that ID3 grows has 5")
+    for _ in range(3):
+        button("Undo").click()
+    button("Humidity").dblclick(delay=300)
+    asks("for Outlook = Rain.")
+    button("Wind").click()
+    asks("It is the tree that ID3 grows")
+    expect(panel.locator("tr", has_text="Yours").locator("td")).to_have_text(["Yours", "5", "2", "100%"])
+
+
+def test_build_it_yourself_to_the_end(solver):
+    press(solver, "Build it yourself", "tab")
+    build_a_tree(solver.locator("#build"))
+
+
+def test_chapter_five_builds_to_the_end_and_loads_python_only_then(page, site):
+    fetched = []
+    page.context.on("request", lambda sent: fetched.append(sent.url))
+    page.goto(site + "build.html", wait_until="networkidle")
+    assert not any("solver/" in url for url in fetched)
+    build_a_tree(page.locator(".by-hand"))
+
+
+def test_printing_gives_the_solution_alone(solver):
+    press(solver, "Steps", "tab")
+    press(solver, "Solution", "tab")
+    solver.evaluate(
+        "window.print = () => { dispatchEvent(new Event('beforeprint')); window.printed = true }; 0"
+    )
+    press(solver, "Print")
+    solver.emulate_media(media="print")
+    text = solver.inner_text("body")
+    solver.emulate_media(media="screen")
+    assert solver.evaluate("window.printed") and "Node 8" in text and "Overcast\tHot" in text
+    assert not any(word in text for word in ["Solve", "Download", "More options", "Start reading"])
+
+
+def test_cells_that_hold_markup_stay_text_from_a_link(solver):
+    values = [*AWKWARD[:6], "<!--<script>", '"><svg onload=alert(1)>']
+    first, second, label = values[0], values[-1], values[1]
+    table = pd.DataFrame({first: values, second: [1, 2] * 4, label: values[:2] * 4}).to_csv(
+        index=False, lineterminator="\n"
+    )
+    follow(solver, table, header=True, classes=f"{values[0]}, {values[1]}", missing=first + "!")
+    for name in ["Solution", "Steps", "Predict", "Check my work", "Build it yourself"]:
+        press(solver, name, "tab")
+        assert first in solver.get_by_role("tabpanel").inner_text()
+    assert second in solver.inner_text("#notices")
+    follow(solver, table, header=True, max_depth=first)
+    expect(solver.get_by_role("alert")).to_contain_text(first)
+    assert solver.locator("#solver :is(img, [onload], [onerror])").count() == 0
+
+
+def test_a_phone_shows_the_answer_and_never_scrolls_sideways(solver):
+    solver.set_viewport_size({"width": 390, "height": 760})
+    choose(solver, "Example", "watermelon missing")
+    expect(solver.locator("#summary")).to_be_in_viewport()
+    solver.evaluate("document.querySelectorAll('#solver details').forEach(fold => fold.open = true)")
+    for name in ["Solution", "Steps", "Predict", "Check my work", "Build it yourself"]:
+        press(solver, name, "tab")
+        assert solver.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_what_is_refused_does_not_wait_for_python(page, site):
+    page.context.on(
+        "request", lambda sent: re.search("worker|pyodide|whl", sent.url) and page.problems.append(sent.url)
+    )
+    page.goto(site + "try.html" + fragment(TENNIS)[:-9])
+    expect(page.get_by_role("alert")).to_contain_text("incomplete or damaged")
+    expect(page.get_by_text("never leaves this browser")).to_be_visible()
+    for table, said in [
+        (" ", "is empty"),
+        ("a,b\n" * 5002, "more than 5,000 rows"),
+        ("a" * 1_000_001, "1 MB"),
+    ]:
+        page.locator("#table").evaluate("(box, text) => box.value = text", table)
+        press(page, "Solve")
+        expect(page.get_by_role("alert")).to_contain_text(said)
+    page.locator("#file").set_input_files({"name": "a.xlsx", "mimeType": "application/zip", "buffer": b"PK"})
+    expect(page.get_by_role("alert")).to_contain_text("Copy the cells")
+
+
+def test_a_failed_load_says_what_to_do_and_can_be_tried_again(bare_page, site):
+    page = bare_page
+    page.goto(site + "try.html")
+    faults = {
+        "**/worker.js": lambda route: route.abort(),
+        "**/numpy*.whl": lambda route: route.fulfill(status=404),
+        "**/*.wasm": lambda route: route.fulfill(body="Sign in to use this network."),
+    }
+    for pattern, fault in faults.items():
+        page.context.route(pattern, fault)
+        paste(page, TENNIS)
+        expect(page.get_by_role("alert")).to_contain_text("Check your connection and try again")
+        page.context.unroute(pattern)
+    page.get_by_role("button", name="Solve").click()
+    expect(page.locator("#status")).to_contain_text("Python")
+    press(page, "Stop")
+    expect(page.get_by_role("alert")).to_have_text("Stopped.")
+    press(page, "Solve")
+    assert tree_on(page) == str(id3lit.fit(load("play_tennis")))
