@@ -61,7 +61,7 @@ def test_an_example_has_the_librarys_solution(name, lang):
 
 def test_every_option_has_a_field_and_so_will_a_new_one(monkeypatch):
     monkeypatch.setitem(OPTIONS, "new_limit", Option(3, NUMBER, "a new limit"))
-    regions = ask(TABLES["weather_numeric"], lang="zh")["regions"]
+    regions = ask("x,y\n0.5,A", lang="zh")["regions"]
     names = set(re.findall(r' name="(\w+)"', regions["columns"] + regions["options"]))
     assert names == {"target", *OPTIONS, *READING} - set(SWITCHED_OFF)
     assert "New limit" in regions["options"] and "A new limit" in regions["options"]
@@ -202,7 +202,7 @@ from id3lit.page.requests import answer
 for algorithm in ["id3", "c4.5", "cart", "auto"]:
     for region in ["solution", "steps", "build", "prediction", "feedback"]:
         request = dict(do="view", table={SHOP!r}, settings=dict(algorithm=[algorithm]), lang="en", region=region)
-        print("notice error" not in answer(json.dumps(request | dict(row={{}}, answers=dict(entropy=["1"])))))
+        print("notice error" not in answer(json.dumps(request | dict(row={{}}, answers={{"gains|Day": ["1"]}}))))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True"] * 20
 

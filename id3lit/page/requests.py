@@ -32,8 +32,9 @@ from id3lit.page.views import (
     tree_html,
 )
 
-# %% ../../nbs/inside/page/requests.ipynb #8af80027
-Request = Reply = dict[str, Any]
+# %% ../../nbs/inside/page/requests.ipynb #c933441d
+Request = dict[str, Any]
+Reply = dict[str, Any]
 LONG_SOLUTION = 80  # nodes
 
 

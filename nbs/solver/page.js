@@ -296,6 +296,10 @@ on($("answers"), "submit", async () => {
   await show("feedback");
   $("feedback").scrollIntoView({ block: "nearest" });
 });
+on($("to-settings"), "click", () => {
+  $("settings").scrollIntoView({ block: "start" });
+  $("settings").focus({ preventScroll: true });
+});
 on($("copy-link"), "click", share);
 on($("print"), "click", printSolution);
 on($("solver"), "click", ({ target }) => {

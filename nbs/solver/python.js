@@ -36,10 +36,11 @@ export function start() {
   };
   worker.onmessage = ({ data }) => {
     if (data.failed) return stop("load_failed");
-    if (data.crash) return stop("crashed", { reason: data.crash });
+    if (data.fatal) return stop("crashed", { reason: data.crash });
     ready ||= data.ready;
     received += data.received ?? 0;
-    pending.get(data.id)?.resolve(JSON.parse(data.reply));
+    const { lang, resolve } = pending.get(data.id) ?? {};
+    resolve?.(data.reply ? JSON.parse(data.reply) : { problem: say(lang, "crashed", { reason: data.crash }) });
     pending.delete(data.id);
     report();
   };

@@ -50,6 +50,7 @@ onmessage = async ({ data: { id, request } }) => {
     postMessage({ id, reply: answer(JSON.stringify(request)) });
   } catch (error) {
     console.error(error);
-    postMessage({ id, crash: String(error.message).trim().split("\n").at(-1) });
+    const fatal = !(error instanceof pyodide.ffi.PythonError);
+    postMessage({ id, fatal, crash: String(error.message).trim().split("\n").at(-1) });
   }
 };

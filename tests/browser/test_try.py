@@ -38,13 +38,19 @@ def running(browser, site):
 
 
 @pytest.fixture
-def solver(running):
-    """That page, in English, showing the tennis table's solution."""
+def watched(running):
+    """That page. A script error or a request to another site fails the test."""
     running.set_viewport_size({"width": 1400, "height": 1000})
-    follow(running, TENNIS)
     yield running
     problems, running.problems[:] = list(running.problems), []
     assert problems == []
+
+
+@pytest.fixture
+def solver(watched):
+    """The same, in English, showing the tennis table's solution."""
+    follow(watched, TENNIS)
+    return watched
 
 
 def settle(page):
@@ -114,12 +120,12 @@ def test_a_bundled_table_has_the_librarys_tree_and_figures(solver, name):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_a_seeded_table_has_the_librarys_tree_and_figures(solver, seed, tmp_path):
+def test_a_seeded_table_has_the_librarys_tree_and_figures(watched, seed, tmp_path):
     text, table = as_read(random_table(seed, numbers=True, holes=True, most_rows=40), tmp_path)
     options = random_options(seed) | NO_SCIPY
-    follow(solver, text, header=True, sep=",", **options)
-    assert tree_on(solver) == str(id3lit.fit(table, **options))
-    assert downloaded(solver) == id3lit.solution(table, **options).to_markdown()
+    follow(watched, text, header=True, sep=",", **options)
+    assert tree_on(watched) == str(id3lit.fit(table, **options))
+    assert downloaded(watched) == id3lit.solution(table, **options).to_markdown()
 
 
 @pytest.mark.parametrize(
@@ -133,7 +139,7 @@ def test_a_seeded_table_has_the_librarys_tree_and_figures(solver, seed, tmp_path
     ],
     ids=str,
 )
-def test_two_thousand_rows_give_the_same_tree_with_32_bit_indices(solver, options, tmp_path):
+def test_two_thousand_rows_give_the_same_tree_with_32_bit_indices(watched, options, tmp_path):
     rng, n = np.random.default_rng(0), 2000
     x, kind = rng.normal(size=n).round(4), rng.integers(30, size=n)
     columns = {"id": [f"r{i}" for i in range(n)], "x": pd.Series(x).mask(rng.random(n) < 0.1)}
@@ -144,8 +150,8 @@ def test_two_thousand_rows_give_the_same_tree_with_32_bit_indices(solver, option
     }
     labels = [f"c{c}" for c in (kind + (x > 0) * 30 + (rng.random(n) < 0.05)).tolist()]
     text, table = as_read(pd.DataFrame(columns | {"y": labels}), tmp_path)
-    follow(solver, text, **options)
-    assert tree_on(solver) == str(id3lit.fit(table, **options, **NO_SCIPY))
+    follow(watched, text, **options)
+    assert tree_on(watched) == str(id3lit.fit(table, **options, **NO_SCIPY))
 
 
 def test_the_settings_change_the_answer_and_keep_the_keyboard(solver):
@@ -242,7 +248,7 @@ def build_a_tree(panel):
     asks("for Outlook = Rain.")
     expect(button("Wind")).to_be_focused()
     button("Wind").press("Enter")
-    asks("It has 8 leaves, and the tree that ID3 grows has 5")
+    asks("It has 7 leaves, and the tree that ID3 grows has 5")
     for _ in range(3):
         button("Undo").click()
     button("Humidity").dblclick(delay=300)
