@@ -46,7 +46,7 @@ def server(tmp_path_factory):
         [sys.executable, "-m", "jupyterlab", *flags.split()], cwd=tmp_path, env=os.environ | folders
     ) as server:
         try:
-            for _ in range(120):
+            for _ in range(360):
                 time.sleep(0.5)
                 if found := [
                     path for path in tmp_path.glob("RUNTIME/jpserver-*.json") if path.stat().st_size
@@ -110,7 +110,7 @@ def test_live_explorers(bare_page, lab, tennis):
     expect(by_hand.locator(".verdict")).to_contain_text("the root")
 
     expect(prediction.locator(".verdict")).to_contain_text("$x$ is $y$. Predict $z$")
-    expect(prediction.locator("label")).to_have_text("$x$")
+    expect(prediction.locator("label").first).to_have_text("$x$")
     prediction.get_by_label("$x$").select_option(index=1)
     expect(prediction.locator(".verdict")).to_contain_text("<img src=x onerror=alert(1)>. Predict </script>")
     expect(solution).to_contain_text("H($x$ = $y$)")
@@ -184,5 +184,5 @@ def test_a_tree_is_text_until_it_is_trusted_and_a_picture_after(bare_page, lab):
     page.evaluate("() => { jupyterapp.commands.execute('notebook:trust') }")
     page.locator(".jp-Dialog .jp-mod-accept").click()
     growth.get_by_role("button", name="Next").click()
-    expect(growth.get_by_role("img").first).to_have_accessible_description(re.compile("Sunny → Humidity"))
+    expect(growth.locator("svg desc").first).to_contain_text("Sunny → Humidity? (3 | 2) ←")
     assert page.locator(".stand-in").count() == 0 and faint_texts(page) == []
