@@ -18,6 +18,7 @@ from id3lit.display.captions import Captions, captions
 from id3lit.engine.options import NUMBER, OPTIONS, Option
 from id3lit.files.reading import Reading
 from id3lit.page.fields import READING, SWITCHED_OFF, given, items_in, list_text, option_fields
+from id3lit.page.notices import notice
 from id3lit.page.problems import Problem
 from id3lit.page.requests import answer
 from tests.tables import AWKWARD, quiet, random_options, random_table
@@ -134,21 +135,37 @@ def test_a_notices_button_mends_what_it_is_about(table, offered):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("max_depth", "deep"), ("max_depth", "-1"), ("skip", "1.5"), ("classes", "No")]
+    ("name", "text"),
+    [
+        ("max_depth", "deep"),
+        ("max_depth", "-1"),
+        ("skip", "1.5"),
+        ("classes", "No"),
+        ("alpha", "a: 1"),
+        ("class_weights", "Yes: -1"),
+    ],
 )
 def test_a_bad_value_leads_to_its_field(name, text):
     reply = ask(TENNIS, settings={name: text})
-    assert not reply["solved"] and remedies(reply) == [(name, None)]
+    assert (
+        not reply["solved"] and remedies(reply) == [(name, None)] and "{" not in reply["regions"]["notices"]
+    )
 
 
-def test_advice_about_pandas_is_dropped_but_a_cell_is_left_alone():
+def test_a_cell_that_looks_like_python_is_left_alone():
     reply = ask("a,pd.cut ignore=\n" + "".join(f"p,{n}.5\n" for n in range(12)))
     said = words_in(reply["regions"]["notices"])
-    assert "'pd.cut ignore='" in said and said.count("pd.") == 1
+    assert "'pd.cut ignore='" in said
     assert (
         remedies(reply) == [("target", None), ("classes", None)]
         and "columns-read" in reply["regions"]["columns"]
     )
+
+
+def test_a_clause_or_a_sentence_that_calls_pandas_goes():
+    message = "It is NaN. Mend it, round it with pd.cut, or pass max_depth=2. In Python, pd.to_numeric helps."
+    html = notice(message, "error", option_fields(), {}, Captions())
+    assert words_in(html) == "It is ?. Mend it, or choose Max depth: 2."
 
 
 def test_too_many_columns():

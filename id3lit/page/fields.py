@@ -47,7 +47,7 @@ def list_text(items: Iterable[Any]) -> str:
     )
     return ", ".join(quoted)
 
-# %% ../../nbs/inside/page/fields.ipynb #fdd88e88
+# %% ../../nbs/inside/page/fields.ipynb #e9e0ac2f
 class Field(NamedTuple):
     name: str
     kind: str
@@ -65,7 +65,7 @@ class Field(NamedTuple):
         if self.kind == "list" or not text:
             return [known.get(item, item) for item in items_in(text)]
         pairs = [re.fullmatch(r"(.+?)\s*[:：=]\s*([^:：=]+)", item) for item in items_in(text)]
-        if pairs and all(pairs):
+        if self.kind == "pairs" and pairs and all(pairs):
             return {known.get(pair[1], pair[1]): value_in(pair[2]) for pair in pairs if pair}
         return value_in(text)
 
@@ -89,7 +89,7 @@ def given(fields: Iterable[Field], form: Form) -> dict[str, Any]:
     """The options that the reader has set."""
     return {field.name: value for field in fields if (value := field.read(form)) != []}
 
-# %% ../../nbs/inside/page/fields.ipynb #6a73cfc9
+# %% ../../nbs/inside/page/fields.ipynb #973fa885
 SWITCHED_OFF = {"confidence": None, "significance": None, "progress": False}
 READING = {
     "header": Option("auto", SWITCH, ""),
@@ -110,7 +110,7 @@ def field_for(name: str, rule: Rule, text: str, columns: Sequence[Any], classes:
         return Field(name, "menu", [choice for choice in rule.choices if choice not in ALIASES], text)
     if name in ("ignore", "categorical"):
         return Field(name, "ticks", columns)
-    kind = "list" if rule.form == "names" else "value"
+    kind = {"names": "list", "by class": "pairs"}.get(rule.form, "value")
     words = [choice for choice in rule.choices if isinstance(choice, str)]
     return Field(name, kind, classes if name.startswith("class") else columns, text, words)
 

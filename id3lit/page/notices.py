@@ -17,9 +17,9 @@ from ..base.checks import shown
 from ..display.captions import Captions
 from .fields import Field, Form, tag
 
-# %% ../../nbs/inside/page/notices.ipynb #6f3e0f69
+# %% ../../nbs/inside/page/notices.ipynb #935d36c3
 QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-VALUE = rf"""{QUOTED}|\[(?:{QUOTED}|[-\d, ])*\]|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|True|False|None"""
+VALUE = rf"""{QUOTED}|[\[{{](?:{QUOTED}|True|False|[-\d.:, ])*[\]}}]|-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|True|False|None"""
 SET_ASIDE = re.compile(rf"{QUOTED}|\b(?P<name>[a-z_]+)=(?P<value>{VALUE})?")
 PANDAS = r"\b(?:pd|column\.dt)\.\w+"
 PLAIN_WORDS = {

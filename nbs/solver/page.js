@@ -82,8 +82,8 @@ function refuse(message) {
   round += 1;
   solved = undefined;
   showAnswer(false);
-  for (const region of ["columns", "options"]) put(region, "");
-  complain(message);
+  for (const region of ["columns", "options", "notices"]) put(region, "");
+  if (message) complain(message);
   goToOutcome();
 }
 
@@ -172,6 +172,7 @@ function begin(table, settings = {}) {
 function forgetFile() {
   file = undefined;
   $("file-settings").hidden = true;
+  put("file-notices", "");
 }
 
 function openExample(name) {
@@ -190,10 +191,9 @@ async function openFile() {
   if (reply.problem) return refuse(reply.problem);
   $("file-settings").hidden = false;
   $("example").value = "";
-  put("file-notices", reply.text === undefined ? "" : reply.notices);
-  if (reply.text !== undefined) return begin(reply.text);
-  refuse("");
-  put("notices", reply.notices);
+  put("file-notices", reply.notices);
+  if (reply.text === undefined) refuse();
+  else await begin(reply.text);
 }
 
 async function openLink() {

@@ -200,6 +200,14 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     expect(solver.locator("#answer")).to_be_hidden()
 
 
+def test_a_file_too_short_to_guess_is_put_right_with_one_press(solver):
+    data = "a,y\np,是\nq,否\n".encode("gbk")
+    solver.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": data})
+    solver.get_by_role("button", name="Encoding: gbk").click(timeout=PATIENCE)
+    expect(solver.locator("#tree")).to_contain_text("a = q → 否", timeout=PATIENCE)
+    expect(solver.locator("#file-notices")).to_be_empty()
+
+
 def test_an_error_hides_the_last_answer_and_its_button_mends_it(solver):
     paste(solver, "x;y\n1,500;A\n2,250;B")
     expect(solver.locator("#answer")).to_be_hidden()
