@@ -6,7 +6,7 @@
 __all__ = ['MOST_DRAWN', 'grow_by_hand', 'Turn', 'comparison', 'ending', 'turn', 'to_json', 'game_of', 'from_json', 'replay',
            'HandScene', 'hand_scene']
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #c6b208b2
+# %% ../../nbs/inside/classroom/by_hand.ipynb #f664ef9f
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,7 +40,6 @@ from id3lit.display.documents import (
 from ..display.layout import draw_boxes, outline, place, to_drawing
 from ..display.text import to_text
 from ..engine.options import OPTIONS
-from ..engine.preparing import Training
 from ..engine.routing import score
 
 # %% ../../nbs/inside/classroom/by_hand.ipynb #781f8550
@@ -106,7 +105,7 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Turn:
     below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
     return Turn(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #8601c696
+# %% ../../nbs/inside/classroom/by_hand.ipynb #a424e0e2
 def to_json(cell: Any) -> Any:
     """What stands in JSON for a value that it has no type for."""
     if isinstance(cell, date):
@@ -116,7 +115,7 @@ def to_json(cell: Any) -> Any:
 
 def game_of(working: Steps, words: Captions) -> str:
     """All that is needed to grow these steps again."""
-    table = cast(Training, working.root.table)
+    table = working.root.table
     sheet, schema = table.sheet, table.schema
     options = {name: getattr(working.root.options, name) for name in OPTIONS}
     orders = {f.name: f.values for f in schema.features if not f.numeric} | {schema.target: schema.classes}

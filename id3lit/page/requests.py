@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Request', 'Reply', 'LONG_SOLUTION', 'problem_of', 'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #030c0516
+# %% ../../nbs/inside/page/requests.ipynb #b916bb8d
 import json
 import warnings
 from base64 import b64decode
@@ -14,6 +14,7 @@ from typing import Any
 
 from ..classroom.by_hand import hand_scene, replay, turn
 from ..classroom.growth import growth_scene
+from ..classroom.solutions import MOST_NODES
 from ..classroom.steps import Steps
 from ..display.captions import Captions
 from ..files.grids import decode
@@ -32,7 +33,7 @@ from id3lit.page.views import (
     tree_html,
 )
 
-# %% ../../nbs/inside/page/requests.ipynb #c933441d
+# %% ../../nbs/inside/page/requests.ipynb #b7d38f36
 Request = dict[str, Any]
 Reply = dict[str, Any]
 LONG_SOLUTION = 80  # nodes
@@ -59,7 +60,7 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
     """The HTML for one region of the answer."""
     words = problem.words
     match region:
-        case "solution" if len(working) > LONG_SOLUTION and not request.get("whole"):
+        case "solution" if LONG_SOLUTION < len(working) <= MOST_NODES and not request.get("whole"):
             button = tag(
                 "button", words.say("write_solution"), type="button", id="whole", class_="btn btn-primary"
             )
