@@ -28,6 +28,7 @@ website:
   navbar:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
+      - {text: Solve your own table, href: try.qmd}
       - {text: Check homework, href: guides/19_students.ipynb}
       - {text: API, href: reference/api.ipynb}
   sidebar:
@@ -106,6 +107,7 @@ website:
           - section: "Text and pictures"
             contents:
               - inside/display/wording.ipynb
+              - inside/display/captions.ipynb
               - inside/display/drawing.ipynb
               - inside/display/layout.ipynb
               - inside/display/charts.ipynb
@@ -141,6 +143,7 @@ website:
               - inside/classroom/explorers.ipynb
               - inside/classroom/growth.ipynb
               - inside/classroom/sizes.ipynb
+              - inside/classroom/by_hand.ipynb
               - inside/classroom/diy.ipynb
               - inside/classroom/slips.ipynb
               - inside/classroom/attempts.ipynb
@@ -148,6 +151,14 @@ website:
               - inside/classroom/exercises.ipynb
           - inside/book.ipynb
           - inside/sklearn.ipynb
+          - section: "The web page"
+            contents:
+              - inside/page/fields.ipynb
+              - inside/page/notices.ipynb
+              - inside/page/problems.ipynb
+              - inside/page/settings.ipynb
+              - inside/page/views.ipynb
+              - inside/page/requests.ipynb
           - section: "The command"
             contents:
               - inside/terminal/flags.ipynb

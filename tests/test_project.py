@@ -26,6 +26,7 @@ LIBRARY = ["base", "engine", "display", "files", "library", "classroom"]
 MAY_IMPORT = {layer: LIBRARY[: n + 1] for n, layer in enumerate(LIBRARY)}
 MAY_IMPORT |= {"core": ["core"], "beyond": ["core", "beyond"], "datasets": ["base"]}
 MAY_IMPORT["terminal"] = [*LIBRARY, "datasets", "terminal"]
+MAY_IMPORT["page"] = [*LIBRARY, "page"]
 PART_I = ["entropy", "conditional_entropy", "gain", "split", "build", "show", "predict"]
 PUBLIC = {name: getattr(id3lit, name) for name in id3lit.__all__ if name != "datasets"}
 PUBLIC |= {

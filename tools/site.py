@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastcore.nbio import nb_frontmatter, read_nb
 
+from tools import try_page
 from tools.book import BOOK, notebooks, page_of
 from tools.fetch import build_wheel, npm_package
 from tools.glossary import terms
@@ -93,6 +94,7 @@ def main() -> None:
     subprocess.run([Path(sys.executable).with_name("nbdev-docs")], check=True)
     add_katex()
     add_downloads()
+    try_page.add(SITE)
     add_terms_to_search()
     for notebook in notebooks():
         finish(notebook)
