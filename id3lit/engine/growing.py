@@ -36,16 +36,16 @@ def may_split(counts: Array, depth: int, options: Settings) -> Array:
     mixed = np.count_nonzero(counts, axis=0) > 1
     return np.asarray(mixed & (counts.sum(axis=0) > 1 + SLACK) & (depth != options.max_depth))
 
-# %% ../../nbs/inside/engine/growing.ipynb #5c4c4988
+# %% ../../nbs/inside/engine/growing.ipynb #22adc027
 def renumber(keys: Array) -> tuple[Array, Array]:
     """The distinct keys in order, and the position of each key among them."""
-    if keys.max() > 8 * len(keys):
+    if keys.max(initial=0) > 8 * len(keys):
         distinct, positions = np.unique(keys, return_inverse=True)
         return distinct, positions
     present = np.bincount(keys) > 0
-    return np.flatnonzero(present), (np.cumsum(present) - 1)[keys]
+    return np.flatnonzero(present), (np.cumsum(present) - 1).take(keys)
 
-# %% ../../nbs/inside/engine/growing.ipynb #d2539622
+# %% ../../nbs/inside/engine/growing.ipynb #10124dd9
 class Choice(NamedTuple):
     """Some splits, and the number of the one that each node asks."""
 
@@ -53,8 +53,10 @@ class Choice(NamedTuple):
     asks: Array
 
 
-def choice_of(table: Table, offers: Offers, features: Array, nodes: Array, options: Settings) -> Choice:
-    """The splits that these features offer at these nodes."""
+def choice_of(table: Table, offers: Offers, options: Settings) -> tuple[Array, Choice]:
+    """Which nodes split, and how."""
+    best, splits = choose(offers, options)
+    features, nodes = best[splits], np.flatnonzero(splits)
     detail = nodes
     if options.split != "subset":
         detail = np.where(table.numeric[features], nodes, offers.value[features, nodes] - MISSING)
@@ -62,7 +64,7 @@ def choice_of(table: Table, offers: Offers, features: Array, nodes: Array, optio
     distinct, asks = renumber(detail * len(table.codes) + features)
     example = np.empty(len(distinct), np.intp)
     example[asks] = np.arange(len(asks))
-    return Choice(splits_offered(table, offers, features[example], nodes[example], options), asks)
+    return splits, Choice(splits_offered(table, offers, features[example], nodes[example], options), asks)
 
 # %% ../../nbs/inside/engine/growing.ipynb #5b39216f
 def branches_at(table: Table, level: Level, choice: Choice) -> Array:
@@ -77,7 +79,7 @@ def branches_at(table: Table, level: Level, choice: Choice) -> Array:
         branches[missing] = router.blank.take(level.nodes[missing])
     return branches
 
-# %% ../../nbs/inside/engine/growing.ipynb #5785115d
+# %% ../../nbs/inside/engine/growing.ipynb #22f91249
 FLOOR = 0.1
 Tally = Callable[[Array, Array], None]
 
@@ -86,12 +88,13 @@ def share_out(
     nodes: Array, light: Array, parents: Array, shares: Array, tally: Tally
 ) -> tuple[Array, Array, Array]:
     """Divide rows among the branches of their nodes. For each piece: its row, its branch and its share of the row."""
-    first, end = np.searchsorted(parents, nodes), np.searchsorted(parents, nodes, side="right")
+    edges = np.searchsorted(parents, np.arange(parents[-1] + 2))
+    first, end = edges[nodes], edges[nodes + 1]
     first[light] = first_best_by_group(shares, parents)[nodes[light]]
     tally(nodes, (pieces := np.where(light, 1, end - first)) - 1)
     row = np.repeat(np.arange(len(nodes)), pieces)
-    branch = first[row] + np.arange(len(row)) - (np.cumsum(pieces) - pieces)[row]
-    return row, branch, np.where(light[row], 1, shares[branch])
+    branch = np.repeat(first - np.cumsum(pieces) + pieces, pieces) + np.arange(len(row))
+    return row, branch, np.where(light.take(row), 1, shares.take(branch))
 
 # %% ../../nbs/inside/engine/growing.ipynb #d1081cee
 class Pieces:
@@ -112,25 +115,27 @@ class Pieces:
                 "To lift the limit, set the environment variable ID3LIT_MAX_PIECES to a larger number."
             )
 
-# %% ../../nbs/inside/engine/growing.ipynb #ad5a4d9f
+# %% ../../nbs/inside/engine/growing.ipynb #14949b5b
 def descend(
     level: Level, branches: Array, counts: Array | None = None, tally: Tally = lambda *_: None
 ) -> tuple[Level, Array, Array]:
     """The next level, with the parent and the branch of each of its nodes. `counts` are the table's weights."""
     width, lost = int(branches.max()) + 1, np.flatnonzero(branches == MISSING)
-    known: Any = np.flatnonzero(branches != MISSING) if len(lost) else slice(None)
+    known: Any = branches != MISSING if len(lost) else slice(None)
     pairs, nodes = renumber(level.nodes[known] * np.int64(width) + branches[known])
     parents, branch_of = (part.astype(np.intp, copy=False) for part in np.divmod(pairs, width))
     if not len(lost):
         return replace(level, nodes=nodes, n_nodes=len(pairs)), parents, branch_of
     weights = np.ones(len(branches)) if level.weights is None else level.weights
     sizes = np.bincount(nodes, weights[known])
-    shares = sizes / np.bincount(parents, sizes)[parents]
+    shares, nodes = sizes / np.bincount(parents, sizes)[parents], nodes.astype(np.int32)  # pieces are many
     each = weights[lost] / counts[level.rows[lost]] if are_counts(counts) else weights[lost]
     pieces, ends, parts = share_out(level.nodes[lost], each < FLOOR - SLACK, parents, shares, tally)
-    entries = np.append(known, lost[pieces])
-    nodes, weights = np.append(nodes, ends), np.append(weights[known], weights[lost][pieces] * parts)
-    return Level(level.rows[entries], level.labels[entries], nodes, weights, len(pairs)), parents, branch_of
+    pieces, ends = lost.astype(np.int32)[pieces], ends.astype(np.int32)
+    weights = np.append(weights[known], np.multiply(parts, weights[pieces], out=parts))
+    del parts
+    rows, labels = (np.append(field[known], field[pieces]) for field in (level.rows, level.labels))
+    return Level(rows, labels, np.append(nodes, ends), weights, len(pairs)), parents, branch_of
 
 # %% ../../nbs/inside/engine/growing.ipynb #01d482e5
 def orders_for(table: Table, level: Level, above: Array | None, siblings: int) -> Array | None:
@@ -141,7 +146,7 @@ def orders_for(table: Table, level: Level, above: Array | None, siblings: int) -
         return first_orders(table, level)
     return next_orders(above, level, siblings, len(table.labels))
 
-# %% ../../nbs/inside/engine/growing.ipynb #4c6df9c3
+# %% ../../nbs/inside/engine/growing.ipynb #9fc74560
 class Layer(NamedTuple):
     parent: Array
     branch: Array
@@ -161,14 +166,14 @@ def layers(table: Table, level: Level, options: Settings) -> Iterator[Layer]:
         if len(nodes := first + np.flatnonzero(going)):
             level = level.only(going)
             orders = orders_for(table, level, orders, siblings=int(branch.max()) + 1)
-            offers = score_level(table, level, counts[:, going], options, orders)
-            best, splits = choose(offers, options)
+            splits, choice = choice_of(
+                table, score_level(table, level, counts[:, going], options, orders), options
+            )
             level, nodes = level.only(splits), nodes[splits]
+        yield Layer(parent, branch, counts.T, nodes, choice if len(nodes) else Choice([], nodes))
         if not len(nodes):
-            yield Layer(parent, branch, counts.T, nodes, Choice([], nodes))
             return
-        choice = choice_of(table, offers, best[splits], np.flatnonzero(splits), options)
-        yield Layer(parent, branch, counts.T, nodes, choice)
+        level = replace(level)  # without its class cells, to make room
         level, parents, branch = descend(
             level, branches_at(table, level, choice), table.weights, partial(pieces.add, choice)
         )

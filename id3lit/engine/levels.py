@@ -17,7 +17,7 @@ import numpy as np
 from ..base.checks import Array
 from ..base.table import Table
 
-# %% ../../nbs/inside/engine/levels.ipynb #1056e304
+# %% ../../nbs/inside/engine/levels.ipynb #8ac818fb
 @dataclass(frozen=True, eq=False)
 class Level:
     """The rows at one depth. Each entry is a row of the table, its class, its node and its weight."""
@@ -32,7 +32,8 @@ class Level:
     @cached_property
     def class_cells(self) -> Array:
         """The number of each row's (class, node) cell."""
-        return np.asarray(self.labels * np.int32(self.n_nodes) + self.nodes.astype(np.int32))
+        cells = self.labels * np.int32(self.n_nodes)
+        return np.asarray(np.add(cells, self.nodes, out=cells, casting="unsafe"))
 
     def gather(self, columns: Array) -> Array:
         """These rows of some whole columns."""
@@ -42,10 +43,10 @@ class Level:
         """The rows of the nodes marked in `keep`, with those nodes numbered afresh."""
         if keep.all():
             return self
-        entries = np.flatnonzero(keep[self.nodes])
-        nodes = (np.cumsum(keep) - 1)[self.nodes[entries]]
-        weights = None if self.weights is None else self.weights[entries]
-        return Level(self.rows[entries], self.labels[entries], nodes, weights, int(keep.sum()))
+        entries = np.flatnonzero(keep.take(self.nodes))
+        nodes = (np.cumsum(keep) - 1).astype(self.nodes.dtype).take(self.nodes.take(entries))
+        weights = None if self.weights is None else self.weights.take(entries)
+        return Level(self.rows.take(entries), self.labels.take(entries), nodes, weights, int(keep.sum()))
 
 
 def root_level(table: Table) -> Level:
@@ -60,7 +61,7 @@ def class_counts(level: Level, n_classes: int) -> Array:
     """The weight of each class at each node."""
     return np.bincount(level.class_cells, level.weights, n_classes * level.n_nodes).reshape(n_classes, -1)
 
-# %% ../../nbs/inside/engine/levels.ipynb #36a7396a
+# %% ../../nbs/inside/engine/levels.ipynb #9a63b159
 BLOCK = 2**16
 
 
@@ -78,7 +79,11 @@ def full_tables(columns: Array, level: Level, n_values: int, n_classes: int) -> 
         cells = columns[:, block] * line
         cells += level.class_cells[block]
         cells += firsts
-        weights = np.int32(1) if level.weights is None else np.tile(level.weights[block], len(columns))
+        weights = (
+            np.int32(1)
+            if level.weights is None
+            else np.broadcast_to(level.weights[block], cells.shape).ravel()
+        )
         np.add.at(counts, cells.ravel(), weights)
     return counts.reshape(shape).transpose(1, 2, 0, 3)
 

@@ -41,7 +41,7 @@ def looked_up_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
         gain[..., large] = known_gain(counts[..., large], totals[large], criterion)
     return np.asarray(gain)
 
-# %% ../../nbs/inside/engine/offers.ipynb #510e1f5a
+# %% ../../nbs/inside/engine/offers.ipynb #8c835cf6
 def large_enough(sizes: Array, options: Settings) -> Array:
     """Whether branches count toward the two that an allowed split needs."""
     least = max(options.min_branch_rows - SLACK, 0 if options.split == "multiway" else SLACK)
@@ -59,9 +59,9 @@ def judge(counts: Array, totals: Array, options: Settings) -> tuple[Array, Array
     many_pairs = counts.shape[1] == 2 and counts.dtype != float and counts.size > 5000
     gain = (looked_up_gain if many_pairs else known_gain)(counts, totals, criterion)
     gain[too_small] = -np.inf
-    return gain, split_information(sizes, totals) if criterion.by_ratio else np.broadcast_to(1.0, gain.shape)
+    return gain, split_information(sizes, totals) if criterion.by_ratio else np.ones(gain.shape, np.int8)
 
-# %% ../../nbs/inside/engine/offers.ipynb #9bd3fadb
+# %% ../../nbs/inside/engine/offers.ipynb #491d3365
 def better_side(gains: list[Array], first: Array, second: Array) -> Array:
     """Whether the missing rows go second, given the gain with them on each side, and the sides' weights."""
     return np.asarray((gains[1] > gains[0] + TIE) | ((gains[1] >= gains[0] - TIE) & (second > first + SLACK)))
@@ -73,7 +73,7 @@ def judge_two_way(
     """The gain, the split information and the side for missing rows, from the class counts of two sides."""
     if lacking is None:
         gain, information = judge(np.stack([first, second]), totals, options)
-        return gain, information, np.broadcast_to(False, gain.shape)
+        return gain, information, np.zeros(gain.shape, bool)
     tries = [
         judge(np.stack(pair), totals, options)
         for pair in [(first + lacking, second), (first, second + lacking)]

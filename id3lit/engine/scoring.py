@@ -75,7 +75,7 @@ class Scorer:
         offers = Offers(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
         return batch, offers, counts[0] if learns else None
 
-# %% ../../nbs/inside/engine/scoring.ipynb #b4670826
+# %% ../../nbs/inside/engine/scoring.ipynb #816ae16c
 def category_scores(scorer: Scorer) -> Scored:
     """The offers of the categorical features, a few features at a time."""
     table, level, n_classes = scorer.table, scorer.level, scorer.n_classes
@@ -92,6 +92,8 @@ def category_scores(scorer: Scorer) -> Scored:
         yield scorer.from_counts(
             batch, full_tables(level.gather(table.codes[batch]), level, width, n_classes)
         )
+    if (usable == dense).all():
+        return
     ordered = np.zeros(len(usable), bool)
     ordered[list(scorer.options.ordered)] = True
     for in_order in (False, True):
