@@ -356,6 +356,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                              'id3lit.book.check': ('inside/book.html#check', 'id3lit/book.py'),
                              'id3lit.book.colour': ('inside/book.html#colour', 'id3lit/book.py'),
                              'id3lit.book.count_tables': ('inside/book.html#count_tables', 'id3lit/book.py'),
+                             'id3lit.book.data': ('inside/book.html#data', 'id3lit/book.py'),
                              'id3lit.book.draw': ('inside/book.html#draw', 'id3lit/book.py'),
                              'id3lit.book.entropy_explorer': ('inside/book.html#entropy_explorer', 'id3lit/book.py'),
                              'id3lit.book.glossed': ('inside/book.html#glossed', 'id3lit/book.py'),

@@ -20,7 +20,7 @@ from ..engine.path import judge_by_cost, path_of
 from ..engine.preparing import Training
 from ..engine.pruning import cut_back
 
-# %% ../../nbs/inside/classroom/sizes.ipynb #b61db47d
+# %% ../../nbs/inside/classroom/sizes.ipynb #41f69fae
 def alpha_scene(table: Training, options: Settings) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, options).tree)
@@ -42,5 +42,7 @@ def alpha_scene(table: Training, options: Settings) -> Scene:
         return one_screen(as_html([Paragraph(said, "verdict step")]), picture, [plot])
 
     return Scene(
-        "Choosing the size", [Control("slider", "alpha", [f"{alpha:.3g}" for alpha in path.alpha])], frame
+        "Choosing the size",
+        [Control("slider", "alpha", [f"{alpha:.3g}" for alpha in path.alpha], least_error(held_out))],
+        frame,
     )

@@ -152,7 +152,7 @@ def strays(cells: list[str], shapes: dict[str, str]) -> tuple[list[str], str]:
     rare = count >= 2 and sum(cell in others for cell in cells) <= max(1, len(cells) / 20)
     return list(others) if rare or count > max(10, 3 * len(others)) else [], usual
 
-# %% ../../nbs/inside/files/cells.ipynb #b5ae7f37
+# %% ../../nbs/inside/files/cells.ipynb #2364241f
 def slip_in(cells: list[str], words: list[str], lines: list[int], holes: Collection[str]) -> str:
     """What looks like a mistake in a text column, if anything does."""
     shapes = {word: shape_of(word) for word in words if word.lower() not in NOT_AVAILABLE}
@@ -172,7 +172,8 @@ def slip_in(cells: list[str], words: list[str], lines: list[int], holes: Collect
     if (
         len(shapes) > 3
         and all(shapes.values())
-        and any(shape.startswith("amounts") for shape in shapes.values())
+        and sum(shape.startswith("amounts") for shape in shapes.values())
+        > 1  # not just "5more" after 2, 3 and 4
     ):
         examples = {shape: word for word, shape in shapes.items()}.values()
         return f"is read as text, though it has amounts such as {listed(examples, 3)}. Give them one unit and one mark."
