@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene']
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #5d323325
+# %% ../../nbs/inside/classroom/explorers.ipynb #b25ad123
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -16,9 +16,9 @@ import numpy as np
 from ..base.checks import Array, shown
 from ..base.numbers import amount, number_text
 from ..base.sheet import MISSING
+from ..base.splits import Threshold
 from ..base.tree import Tree
 from .scenes import Control, Scene
-from .solutions import two_way_splits
 from .steps import Candidate, Place
 from .working import gain_sums, impurity_sum, node_sum, ratio_sums, split_name
 from ..display.charts import curve
@@ -84,7 +84,7 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
         parts.append(f"<small>and {len(entries) - most:,} more</small>")
     return '<div class="chips">\n' + "<i>,</i>\n".join(parts) + "\n</div>"
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #2b5132af
+# %% ../../nbs/inside/classroom/explorers.ipynb #eacea93a
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.options.scoring, place.branches(candidate.split)
@@ -112,19 +112,17 @@ def split_scene(place: Place) -> Scene:
     offered = []
     for best in place.candidates.values():
         binary = best.split.two_way and not place.table.numeric[best.split.feature]
-        others = two_way_splits(place, best.split.feature, 12) if binary else []
-        offered += [c for split in others if (c := place.candidate_for(split)).gain >= 0] or [best]
+        offered += (place.tried(best.split.feature, 15) if binary else []) or [best]
     if not offered:
         raise ValueError("No feature divides these rows, so there is no split to show.")
     menu = Control("menu", "Split on", [split_name(place, candidate.split) for candidate in offered])
     return Scene("Splits", [menu], lambda pick: split_frame(place, offered[pick]))
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #372afbb9
+# %% ../../nbs/inside/classroom/explorers.ipynb #08299243
 def threshold_scene(place: Place) -> Scene:
     """A slider over the thresholds of the first feature, which may have up to 1,000."""
     feature = place.table.schema.features[0].name
-    splits = two_way_splits(place, 0, 1000) if place.table.numeric[0] else []
-    if not (cuts := [c for split in splits if (c := place.candidate_for(split)).gain >= 0]):
+    if not (cuts := [c for c in place.tried(0, 1000) if isinstance(c.split, Threshold)]):
         raise ValueError(
             f"Column {feature!r} should hold from 2 to 1,001 different numbers. Round it, or choose another."
         )

@@ -7,7 +7,7 @@ __all__ = ['MOST_TERMS', 'fraction', 'series', 'impurity_sum', 'branch_sums', 's
            'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'majorities', 'reason', 'class_summary',
            'cell_text', 'rows_grid']
 
-# %% ../../nbs/inside/classroom/working.ipynb #4b556f2d
+# %% ../../nbs/inside/classroom/working.ipynb #6459b12c
 from collections.abc import Iterable
 from datetime import date
 from itertools import islice
@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from ..base.checks import Array, shown
-from ..base.numbers import SLACK, TIE, amount
+from ..base.numbers import SLACK, amount
 from ..base.sheet import as_typed
 from ..base.splits import Split
 from .steps import Candidate, Place, Step
@@ -44,7 +44,7 @@ def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     terms = (term.format(fraction(count, counts.sum())) for count in counts[counts > 0])
     return f"{whole.format(series(terms, sign))} = {criterion.impurity(counts):.3f}"
 
-# %% ../../nbs/inside/classroom/working.ipynb #516f4611
+# %% ../../nbs/inside/classroom/working.ipynb #2a6ece22
 def branch_sums(place: Place, candidate: Candidate) -> list[Block]:
     """The impurity of each branch that has rows."""
     criterion, reached = place.options.scoring, np.flatnonzero(candidate.counts.any(axis=1))
@@ -59,9 +59,9 @@ def branch_sums(place: Place, candidate: Candidate) -> list[Block]:
 
 def scaled_gain(candidate: Candidate, criterion: Criterion) -> float:
     """A candidate's gain before any penalty."""
-    return float(criterion.gain(candidate.counts) * candidate.counts.sum() / candidate.weight)
+    return float(criterion.gain(candidate.counts) * candidate.counts.sum() / candidate.total)
 
-# %% ../../nbs/inside/classroom/working.ipynb #ab421e9f
+# %% ../../nbs/inside/classroom/working.ipynb #49fb424f
 def split_name(place: Place, split: Split) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = split.condition(place.table.schema, 0)
@@ -97,7 +97,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
 def ratio_sums(place: Place, candidate: Candidate) -> list[Block]:
     """The split information and the gain ratio."""
     sizes, name = candidate.counts.sum(axis=1), question(place, candidate)
-    lacking = candidate.weight - sizes.sum()
+    lacking = candidate.total - sizes.sum()
     ratio = (
         rf"= \frac{{{candidate.gain:.3f}}}{{{candidate.split_information:.3f}}} = {candidate.gain_ratio:.3f}"
     )
@@ -121,7 +121,7 @@ def node_sum(place: Place, criterion: Criterion) -> Formula:
     """The impurity of a node's own rows."""
     return Formula(f"{criterion.symbol}(D)", "= " + impurity_sum(place.class_weights, criterion))
 
-# %% ../../nbs/inside/classroom/working.ipynb #d4f7cdd8
+# %% ../../nbs/inside/classroom/working.ipynb #2484809c
 def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[str, str]:
     """The name and the value of what candidates compete on."""
     name = words("gain_ratio") if criterion.by_ratio else words.term("gain", criterion)
@@ -131,8 +131,7 @@ def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[
 
 def majorities(place: Place) -> list[Any]:
     """The classes that share the most weight, earliest first."""
-    shares = place.class_weights / place.weight
-    return [place.table.schema.classes[c] for c in np.flatnonzero(shares >= shares.max() - TIE)]
+    return place.majorities
 
 # %% ../../nbs/inside/classroom/working.ipynb #3fa47b68
 def reason(step: Step, words: Words) -> str:
