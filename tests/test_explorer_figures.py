@@ -43,12 +43,12 @@ def test_the_pruning_explorer_gives_zhous_verdicts():
     tree = id3lit.fit(melons.drop(held_back.index), features=["脐部", "色泽", "根蒂", "敲声", "纹理", "触感"])
     explorer = pruning_explorer(tree, held_back).scene
     frames = "".join(map(explorer.frame, range(len(explorer.controls[0].options))))
-    assert re.findall(
-        r"(\d) as the leaf ., and (\d) with the split on (..)\. (?:A tie. )?(Prune|Keep)", frames
-    ) == [
-        ("1", "2", "色泽", "Prune"),
-        ("1", "2", "纹理", "Prune"),
-        ("1", "1", "色泽", "Keep"),
-        ("1", "1", "根蒂", "Keep"),
-        ("4", "2", "脐部", "Keep"),
+    verdicts = r"(\S+) as the leaf ., and (\S+) with the split on (..)\. [^.]* (prune|keep)"
+    assert re.findall(verdicts, frames) == [
+        ("1/2", "0/2", "纹理", "prune"),
+        ("1/2", "1/2", "色泽", "keep"),
+        ("2/3", "1/3", "色泽", "prune"),
+        ("1/2", "1/2", "根蒂", "keep"),
+        ("3/7", "5/7", "脐部", "keep"),
     ]
+    assert list(dict.fromkeys(re.findall(r"accuracy of (\d/7)", frames))) == ["3/7", "4/7", "5/7"]

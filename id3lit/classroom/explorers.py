@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene']
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #b25ad123
+# %% ../../nbs/inside/classroom/explorers.ipynb #8dcc0b6a
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -14,13 +14,23 @@ from typing import Any
 import numpy as np
 
 from ..base.checks import Array, shown
+from ..base.features import DAY, Date
 from ..base.numbers import amount, number_text
 from ..base.sheet import MISSING
 from ..base.splits import Threshold
 from ..base.tree import Tree
 from .scenes import Control, Scene
 from .steps import Candidate, Place
-from .working import gain_sums, impurity_sum, node_sum, ratio_sums, split_name
+from id3lit.classroom.working import (
+    cell_text,
+    class_summary,
+    gain_sums,
+    impurity_sum,
+    node_sum,
+    ratio_sums,
+    split_name,
+    weighted_summary,
+)
 from ..display.charts import curve
 from id3lit.display.documents import (
     Block,
@@ -34,7 +44,7 @@ from id3lit.display.documents import (
 )
 from ..display.drawing import INK, class_colour
 from ..display.explaining import Explanation
-from ..display.wording import Words
+from ..display.wording import Words, value_text
 from ..engine.criteria import ENTROPY, c_log_c, shares_of
 from ..engine.routing import trace
 
@@ -69,28 +79,31 @@ def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Scene("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #5be42b85
+# %% ../../nbs/inside/classroom/explorers.ipynb #ceddb74e
 def chips(place: Place, entries: Array, most: int = 24) -> str:
     """Some of a place's rows as coloured chips; a sample, if there are many."""
     picked = entries[np.linspace(0, len(entries) - 1, min(most, len(entries))).astype(int)]
-    parts = []
+    parts, names, weights = [], place.row_names.names, place.level.weights
     for entry in sorted(picked, key=lambda entry: place.level.labels[entry]):
-        code, row = int(place.level.labels[entry]), place.sheet.index[place.level.rows[entry]]
+        code, row = int(place.level.labels[entry]), cell_text(names[entry])
         shade, label = place.table.schema.shades[code], place.table.schema.classes[code]
         colours = f"color:{INK};border-color:{class_colour(shade)};background:{class_colour(shade, 0.15)}"
-        text = f"<small>{escape(shown(row))}</small>&nbsp;{escape(shown(label))}"
+        text = f"<small>{escape(row)}</small>&nbsp;{escape(shown(label))}"
+        if weights is not None and weights[entry] != 1:
+            text += f"&nbsp;<small>×{amount(weights[entry])}</small>"
         parts.append(f'<span class="chip" style="{colours}">{text}</span>')
     if len(entries) > most:
         parts.append(f"<small>and {len(entries) - most:,} more</small>")
     return '<div class="chips">\n' + "<i>,</i>\n".join(parts) + "\n</div>"
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #eacea93a
+# %% ../../nbs/inside/classroom/explorers.ipynb #d94deb49
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.options.scoring, place.branches(candidate.split)
-    cards, known = [], candidate.counts.sum()
+    weighted = weighted_summary(place, words)
+    cards, known = [], candidate.scored.sum()
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
-        counts, title = candidate.counts[branch], candidate.split.condition(place.table.schema, branch)
+        counts, title = candidate.scored[branch], candidate.split.condition(place.table.schema, branch)
         impurity = f'<span class="term">{criterion.symbol} = {criterion.impurity(counts):.3f}</span>'
         figures = f"weight {amount(counts.sum())}/{amount(known)} · {impurity}"
         rows = chips(place, np.flatnonzero(branches == branch))
@@ -100,6 +113,7 @@ def split_frame(place: Place, candidate: Candidate) -> str:
             f'<div class="branch"><b>missing</b>\n{chips(place, np.flatnonzero(branches == MISSING))}</div>'
         )
     sums = [
+        *(Paragraph(said, "note") for said in [class_summary(place, words), weighted] if weighted),
         node_sum(place, criterion),
         *gain_sums(place, candidate, words),
         *(ratio_sums(place, candidate) if criterion.by_ratio else []),
@@ -118,35 +132,45 @@ def split_scene(place: Place) -> Scene:
     menu = Control("menu", "Split on", [split_name(place, candidate.split) for candidate in offered])
     return Scene("Splits", [menu], lambda pick: split_frame(place, offered[pick]))
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #08299243
+# %% ../../nbs/inside/classroom/explorers.ipynb #dca79d27
 def threshold_scene(place: Place) -> Scene:
     """A slider over the thresholds of the first feature, which may have up to 1,000."""
-    feature = place.table.schema.features[0].name
+    feature = place.table.schema.features[0]
     if not (cuts := [c for c in place.tried(0, 1000) if isinstance(c.split, Threshold)]):
         raise ValueError(
-            f"Column {feature!r} should hold from 2 to 1,001 different numbers. Round it, or choose another."
+            f"Column {feature.name!r} should hold from 2 to 1,001 different numbers. Round it, or choose another."
         )
-    xs, ys = np.array([c.split.operand() for c in cuts], float), np.array([c.gain for c in cuts])
+    numbers, thresholds = place.table.numbers[0], [c.split.operand() for c in cuts]
+    start, unit, axis = 0, 1, shown(feature.name)
+    if isinstance(feature, Date):
+        start, unit, axis = numbers[0], DAY, f"{axis}, in days after {value_text(feature.shown(numbers[0]))}"
+    xs, ys = (np.array(thresholds, float) - start) / unit, np.array([c.gain for c in cuts])
     codes, shades = place.table.codes[0], np.take(place.table.schema.shades, place.table.labels)
     known = codes != MISSING
-    rug = sorted(set(zip(place.table.numbers[0][codes[known]].tolist(), shades[known].tolist(), strict=True)))
+    rug = sorted(
+        set(zip(((numbers[codes[known]] - start) / unit).tolist(), shades[known].tolist(), strict=True))
+    )
     top = np.ceil(ys.max() * 10 + 0.01) / 10
 
     def frame(pick: int) -> str:
-        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (shown(feature), "gain"), rug)
+        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (axis, "gain"), rug)
         return drawing_html(plot) + "\n" + split_frame(place, cuts[pick])
 
-    return Scene(
-        "Thresholds", [Control("slider", "Threshold", [number_text(x) for x in xs], int(ys.argmax()))], frame
-    )
+    labels = [number_text(feature.shown(threshold)) for threshold in thresholds]
+    return Scene("Thresholds", [Control("slider", "Threshold", labels, int(ys.argmax()))], frame)
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #1ee6c36f
+# %% ../../nbs/inside/classroom/explorers.ipynb #61adc035
 def choices_for(tree: Tree, position: int) -> list[tuple[str, Any]]:
     """The options in one feature's menu, each with the value that it stands for."""
     feature = tree.schema.features[position]
     if feature.numeric:
-        cuts = sorted({split.operand() for split in tree.splits if split.feature == position})
-        return [*((number_text(x), x) for x in [*cuts, int(cuts[-1]) + 1]), ("(missing)", None)]
+        cuts = sorted(
+            {s.threshold for s in tree.splits if s.feature == position and isinstance(s, Threshold)}
+        )
+        if not cuts:  # the tree asks only whether it is missing
+            return [("(any value)", feature.shown(0)), ("(missing)", None)]
+        values = map(feature.shown, [*cuts, int(cuts[-1]) + (DAY if isinstance(feature, Date) else 1)])
+        return [*((number_text(value), value) for value in values), ("(missing)", None)]
     novel = "something new"
     while novel in feature.values:
         novel += "er"

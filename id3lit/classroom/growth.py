@@ -4,33 +4,40 @@
 
 # %% auto #0
 __all__ = ['MOST_FIXED', 'WIDEST_FIXED', 'RECENT', 'Stage', 'charts', 'step_details', 'not_reached', 'step_title', 'growth_scene',
-           'explore', 'decision_order', 'decision', 'pruning_scene']
+           'explore', 'trial_details', 'pruning_scene']
 
-# %% ../../nbs/inside/classroom/growth.ipynb #b58f6deb
+# %% ../../nbs/inside/classroom/growth.ipynb #c91f6562
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
-import numpy as np
-
-from ..base.checks import shown
-from ..base.numbers import amount
-from ..base.tree import Node, Tree, walk
+from ..base.tree import Node, Tree
+from .prunings import Pruning
+from .reasons import decision, evidence, judgement, left_out, out_of, reason, vote
 from .scenes import Control, Scene
 from .steps import Step, Steps, steps
-from .working import candidate_sums, class_summary, node_sum, reason, rows_grid
+from id3lit.classroom.working import (
+    candidate_sums,
+    class_summary,
+    decimal,
+    node_sum,
+    rows_grid,
+    sheet_grid,
+    weighted_summary,
+)
 from ..display.charts import gain_chart
 from ..display.documents import Block, Heading, Paragraph, as_html, one_screen, side_by_side
 from ..display.drawing import Drawing
 from ..display.layout import Box, draw_boxes, outline, place
 from ..display.wording import Words
 from ..engine.options import Options, takes_options
-from ..engine.pruning import Verdicts, cut_back, judge_on, judge_pessimistically
-from ..engine.routing import score
+from ..engine.pruning import judge_on, judge_pessimistically
+from ..engine.rows import as_rows
 
 if TYPE_CHECKING:
     from id3lit.classroom.widgets import Explorer
 
-# %% ../../nbs/inside/classroom/growth.ipynb #4798c47f
+# %% ../../nbs/inside/classroom/growth.ipynb #dd2abaaf
 MOST_FIXED, WIDEST_FIXED, RECENT = 100, 1000, 12
 
 
@@ -43,7 +50,8 @@ class Stage:
         self.fixed = len(nodes) <= MOST_FIXED and self.whole[1] <= WIDEST_FIXED
 
     def lay_out(self, nodes: Sequence[Node]) -> tuple[list[Box], float]:
-        boxes = outline(nodes[0].tree, 0, {above.id for node in nodes for above in node.lineage})
+        revealed = {above.id for node in nodes for above in node.lineage}
+        boxes = outline(nodes[0].tree, 0, revealed, words=self.words)
         return boxes, place(boxes, self.words)
 
     def picture(self, position: int, waiting: Collection[int] = (), leaves: Collection[int] = ()) -> Drawing:
@@ -66,15 +74,19 @@ def charts(step: Step, words: Words, most: int = 25) -> list[Drawing]:
         scores[words("gain_ratio")] = {c.name: c.gain_ratio for c in eligible}
     return [gain_chart(bars, step.tied, title) for title, bars in scores.items() if bars]
 
-# %% ../../nbs/inside/classroom/growth.ipynb #23ba4747
+# %% ../../nbs/inside/classroom/growth.ipynb #1a654fe1
 def step_details(step: Step, words: Words) -> str:
     """A step's rows and sums."""
     here = step.place
-    rows = [Paragraph(class_summary(here, words), "note"), *rows_grid(here, words, 17, step.chosen)]
+    notes = filter(None, [class_summary(here, words), weighted_summary(here, words)])
+    rows = [*(Paragraph(note, "note") for note in notes), *rows_grid(here, words, 17, step.chosen)]
     sums: list[Block] = [node_sum(here, here.options.scoring)]
     if step.gains:
         sums += candidate_sums(here, here.candidates[here.best[0]], words)
-    return side_by_side(as_html(rows), as_html(sums))
+    if step.stop_reason != "pure":
+        sums += [Paragraph(said, "note") for said in islice(left_out(here, words), 10)]
+    judged = [block for pruning, node in step.judged for block in judgement(pruning, node, words)]
+    return as_html(judged) + "\n" + side_by_side(as_html(rows), as_html(sums))
 
 
 def not_reached(node: Node) -> set[int]:
@@ -87,7 +99,7 @@ def not_reached(node: Node) -> set[int]:
 
 def step_title(position: int, total: int, node: Node, words: Words) -> Heading:
     """A step's number, and the end of its path."""
-    path = ["…"] * (len(node.path) > 4) + list(map(str, node.path[-4:]))
+    path = ["…"] * (len(node.path) > 4) + list(map(words.condition, node.path[-4:]))
     return Heading(words("step_of", n=position + 1, total=f"{total:,}", path=words.path(path)))
 
 # %% ../../nbs/inside/classroom/growth.ipynb #022cf3a4
@@ -129,51 +141,51 @@ def explore(
         growth_scene(steps(table, target, validation=validation, prune=prune, **options), Words(lang))
     )
 
-# %% ../../nbs/inside/classroom/growth.ipynb #85a743cb
-def decision_order(tree: Tree, verdicts: Verdicts) -> list[Node]:
-    """The splits in the order in which they are judged."""
-    splits = [node for node in walk(tree) if not node.is_leaf]
-    if verdicts.method == "pre":
-        return [node for node in splits if not any(verdicts.cut[above.id] for above in node.lineage[:-1])]
-    return sorted(splits, key=lambda node: [*(above.id for above in node.lineage), np.inf])
+# %% ../../nbs/inside/classroom/growth.ipynb #472c60d3
+def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> list[Block]:
+    """The accuracy of the tree as it is drawn, and the validation rows at one node."""
+    if not (held := pruning.validation):
+        return []
+    errors, total = pruning.whole_errors[node.id][not pruned], held.weights.sum()
+    drawn = words("judge_drawn", fraction=out_of(errors, total), value=decimal(1 - errors / total))
+    rows = held.trial(node, pruning.as_leaves).rows
+    grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], words, 17, node.feature.name)
+    return [Paragraph(drawn), *evidence(pruning, node, words), *grid * bool(len(rows))]
 
-
-def decision(node: Node, verdicts: Verdicts) -> str:
-    """One verdict in words."""
-    what = "The bound on errors is" if verdicts.method == "pessimistic" else "Validation errors:"
-    as_leaf, with_split = verdicts.as_leaf[node.id], verdicts.with_split[node.id]
-    outcome = "A tie. " * bool(as_leaf == with_split) + (
-        "Prune it." if verdicts.cut[node.id] else "Keep the split."
-    )
-    leaf, split = f"as the leaf {shown(node.label)}", f"with the split on {shown(node.feature.name)}"
-    return f"{what} {amount(as_leaf)} {leaf}, and {amount(with_split)} {split}. {outcome}"
-
-# %% ../../nbs/inside/classroom/growth.ipynb #39718910
+# %% ../../nbs/inside/classroom/growth.ipynb #ecba6e91
 def pruning_scene(
     tree: Tree, validation: Any = None, method: str = "post", confidence: float = 0.25
 ) -> Scene:
     """Step through the pruning of a fitted tree: on `validation` rows, or pessimistically if there are none."""
     if tree.root.is_leaf:
         raise ValueError("The tree is one leaf, so there is nothing to prune.")
-    verdicts = (
-        judge_pessimistically(tree, confidence) if validation is None else judge_on(tree, validation, method)
-    )
-    moments = [
-        (node, done)
-        for node in decision_order(tree, verdicts)
-        for done in [False, True][: 1 + int(verdicts.cut[node.id])]
-    ]
-    stage, words = Stage([node for node, _ in moments], Words()), Words()
+    if validation is None:
+        pruning = Pruning(tree, judge_pessimistically(tree, confidence), confidence)
+    else:
+        sheet = as_rows(tree.schema, validation, labelled=True).copy()
+        pruning = Pruning(tree, judge_on(tree, sheet, method), sheet=sheet)
+    cut, words = pruning.verdicts.cut, Words()
+    moments = [(node, done) for node in pruning.order for done in [False, True][: 1 + int(cut[node.id])]]
+    stage = Stage([node for node, _ in moments], words)
 
     def frame(position: int) -> str:
         node, done = moments[position]
-        pruned = [earlier.id for earlier, gone in moments[: position + 1] if gone]
-        said = f"Pruned to the leaf {shown(node.label)}." if done else decision(node, verdicts)
-        blocks = [Paragraph(said, "verdict step")]
-        if validation is not None:
-            accuracy = score(cut_back(tree, np.isin(np.arange(len(tree.parent)), pruned)), validation)
-            blocks.append(Paragraph(f"As drawn, the tree has a validation accuracy of {accuracy:.3f}."))
-        said = as_html([step_title(position, len(moments), node, words), *blocks])
-        return one_screen(said, stage.picture(position, leaves=pruned))
+        leaves = {earlier.id for earlier, gone in moments[: position + 1] if gone}
+        if pruning.verdicts.method == "pre":
+            leaves |= set(range(len(cut))) - {earlier.id for earlier, _ in moments[: position + 1]}
+        said = (
+            words.sentences(words("judge_done"), vote(node, words))
+            if done
+            else decision(pruning, node, words)
+        )
+        details = trial_details(pruning, node, done, words)
+        above = [
+            step_title(position, len(moments), node, words),
+            Paragraph(said, "verdict step"),
+            *details[:1],
+        ]
+        return (
+            one_screen(as_html(above), stage.picture(position, leaves=leaves)) + "\n" + as_html(details[1:])
+        )
 
     return Scene("Pruning", [Control("steps", words("step"), range(1, len(moments) + 1))], frame)

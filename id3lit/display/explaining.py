@@ -5,39 +5,47 @@
 # %% auto #0
 __all__ = ['in_words', 'Explanation']
 
-# %% ../../nbs/inside/display/explaining.ipynb #5d7ca5f8
+# %% ../../nbs/inside/display/explaining.ipynb #8a3022b8
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from ..base.checks import shown
 from ..base.tree import Node
 from .documents import Paragraph, as_html, drawing_html, storable, styled
 from .drawing import Drawing
 from .layout import depth_to_draw, draw_boxes, outline, place
-from .text import class_mix
+from .wording import ENGLISH, Words, value_text
 from ..engine.routing import Hop
 
-# %% ../../nbs/inside/display/explaining.ipynb #89084fe3
-def in_words(hop: Hop) -> str:
+# %% ../../nbs/inside/display/explaining.ipynb #97108aad
+def in_words(hop: Hop, words: Words = ENGLISH) -> str:
     """One hop as a sentence."""
-    node, name = hop.node, shown(hop.node.feature.name)
-    said = f"{name} is {'missing' if hop.cell != hop.cell else shown(hop.value)}"
-    if hop.unseen:
-        said = f"{name} is {hop.value!r}, an unseen value"
+    node, name, missing = hop.node, shown(hop.node.feature.name), hop.cell != hop.cell
+    value = repr(hop.value) if hop.unseen else (value_text if node.feature.numeric else shown)(hop.value)
+    said = words(
+        "hop_missing" if missing else "hop_unseen" if hop.unseen else "hop_value", feature=name, value=value
+    )
     if not node.child(hop.branch):
-        return said + ("" if hop.unseen else ", an empty branch") + ", so the majority here decides."
+        return words("hop_majority", said=said if hop.unseen else words("hop_empty", said=said))
     condition = node.split.condition(node.tree.schema, hop.branch)
-    if hop.cell != hop.cell:
-        return f"{said}, so follow the heaviest branch, {condition}."
-    return f"{said}." if condition.op in ("is", "=") else f"{said}, so {condition}."
+    if not missing:
+        key = "hop_plain" if condition.op in ("is", "=") else "hop_so"
+    elif hop.branch != node.split.blank:
+        key = "hop_heaviest"
+    else:
+        key = "hop_own_branch" if condition.value is None else "hop_learnt"
+    return words(key, said=said, condition=condition)
 
-# %% ../../nbs/inside/display/explaining.ipynb #5e1a3e3e
+# %% ../../nbs/inside/display/explaining.ipynb #7fb8a14a
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A row's way through a tree. It prints as words, and a notebook adds the picture."""
 
     hops: list[Hop]
     end: Node
+    words: Words = ENGLISH
 
     @property
     def prediction(self) -> Any:
@@ -46,19 +54,24 @@ class Explanation:
     def drawing(self) -> Drawing:
         """The tree with the row's path marked."""
         tree, passed = self.end.tree, {node.id for node in self.end.lineage}
-        boxes = outline(tree, depth_to_draw(tree, None), reveal=passed)
+        boxes = outline(tree, depth_to_draw(tree, None), reveal=passed, words=self.words)
         ends_in = [(hop.node, hop.branch) for hop in self.hops[-1:]]
         on_path = {b for b in boxes if b.kind in ("split", "leaf") and b.node.id in passed}
         on_path |= {b for b in boxes if b.kind == "empty" and (b.node, b.branch) in ends_in}
-        return draw_boxes(boxes, place(boxes), marked=on_path)
+        return draw_boxes(boxes, place(boxes, self.words), marked=on_path, words=self.words)
 
     def to_svg(self) -> str:
         return self.drawing().to_svg()
 
     def __repr__(self) -> str:
-        verdict = f"Predict {shown(self.prediction)} ({class_mix(self.end)})."
-        return "\n".join([*map(in_words, self.hops), verdict])
+        (tree, end), words = self.end, self.words
+        counts = words.counts(tree.schema.classes, tree.counts[end])
+        verdict = words("hop_predict", label=shown(self.prediction), counts=counts)
+        if tree.class_weights is not None and np.count_nonzero(tree.counts[end]) > 1:
+            weighted = words("class_weighted", counts=words.counts(tree.schema.classes, tree.scored[end]))
+            verdict = words.sentences(verdict, weighted)
+        return "\n".join([*(in_words(hop, words) for hop in self.hops), verdict])
 
     def _repr_html_(self) -> str:
         said = as_html([Paragraph(line) for line in repr(self).splitlines()])
-        return styled(storable(f"{said}\n{drawing_html(self.drawing())}"), "en", "inline")
+        return styled(storable(f"{said}\n{drawing_html(self.drawing())}"), self.words.lang, "inline")

@@ -39,7 +39,7 @@ from id3lit.display.drawing import (
 )
 from .wording import ENGLISH, Words
 
-# %% ../../nbs/inside/display/layout.ipynb #7218d5cd
+# %% ../../nbs/inside/display/layout.ipynb #7e74bee5
 MOST_BOXES, MOST_BRANCHES = 48, 16
 
 
@@ -56,6 +56,7 @@ class Box:
     children: list["Box"] = field(default_factory=list)
     width: float = 0
     height: float = 0
+    note: str = ""  # said in place of "folded"
 
 # %% ../../nbs/inside/display/layout.ipynb #eb1f503b
 def depth_to_draw(tree: Tree, max_depth: Any) -> int:
@@ -73,18 +74,20 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
             return depth
     return len(tree.levels)
 
-# %% ../../nbs/inside/display/layout.ipynb #84b99cf9
-def edge_label(node: Node, branch: int) -> str:
+# %% ../../nbs/inside/display/layout.ipynb #e4b2ac7f
+def edge_label(node: Node, branch: int, words: Words = ENGLISH) -> str:
     """What is written on one of a node's branches."""
     condition, values = node.split.condition(node.tree.schema, branch), node.feature.values
     if condition.op not in ("=", "!=", "in", "not in") or len(values) != 2:
-        return condition.label
+        return words.branch(condition)
     named = condition.value if condition.op in ("=", "!=") else condition.value[0]
     value = values[values.index(named) ^ (condition.op in ("!=", "not in"))]
-    return shown(value) + " or missing" * isinstance(condition, OrMissing)
+    return (
+        words("branch_or_missing", branch=shown(value)) if isinstance(condition, OrMissing) else shown(value)
+    )
 
-# %% ../../nbs/inside/display/layout.ipynb #6f94ee74
-def boxes_below(box: Box, reveal: Collection[int], most: int) -> list[Box]:
+# %% ../../nbs/inside/display/layout.ipynb #e5531bd3
+def boxes_below(box: Box, reveal: Collection[int], most: int, words: Words = ENGLISH) -> list[Box]:
     """The boxes for a node's branches: all of them, or the `most` first that rows reach and a "more" box."""
     tree, width = box.node.tree, box.node.split.width(box.node.tree.schema)
     children = range(*tree.first_child[box.node.id : box.node.id + 2])
@@ -93,17 +96,23 @@ def boxes_below(box: Box, reveal: Collection[int], most: int) -> list[Box]:
     below = []
     for branch in range(width) if width <= most else reached:
         kind = "empty" if branch not in reached else "leaf" if reached[branch].is_leaf else "folded"
-        edge = edge_label(box.node, branch)
+        edge = edge_label(box.node, branch, words)
         below.append(Box(kind, reached.get(branch, box.node), edge, branch, box.depth + 1))
     return below + [Box("more", box.node, "…", width - len(below), box.depth + 1)] * (len(below) < width)
 
 
-def outline(tree: Tree, max_depth: int, reveal: Collection[int] = (), most: int = MOST_BRANCHES) -> list[Box]:
+def outline(
+    tree: Tree,
+    max_depth: int,
+    reveal: Collection[int] = (),
+    most: int = MOST_BRANCHES,
+    words: Words = ENGLISH,
+) -> list[Box]:
     """The boxes to draw, each before its children."""
     boxes = [Box("leaf" if tree.root.is_leaf else "folded", tree.root)]
     for box in boxes:
         if box.kind == "folded" and (box.depth < max_depth or box.node.id in reveal):
-            box.kind, box.children = "split", boxes_below(box, reveal, most)
+            box.kind, box.children = "split", boxes_below(box, reveal, most, words)
             boxes.extend(box.children)
     return boxes
 
@@ -125,12 +134,12 @@ def caption_of(node: Node, words: Words) -> list[str]:
     rows = words("single_row" if total == "1" else "rows", n=total)
     return [" | ".join(map(percent, node.counts / node.weight)), rows] if few else [rows]
 
-# %% ../../nbs/inside/display/layout.ipynb #dd859713
+# %% ../../nbs/inside/display/layout.ipynb #f3505728
 def box_words(box: Box, words: Words) -> tuple[str, list[str]]:
     """A box's title, and the lines of its caption."""
     node = box.node
     if box.kind == "more":
-        return words("more", n=f"{box.branch:,}"), [words("folded")]
+        return words("more", n=f"{box.branch:,}"), [box.note or words("folded")]
     if box.kind == "empty":
         return shown(node.label), [words("empty")]
     title = shown(node.label) if box.kind == "leaf" else f"{shown(node.feature.name)}?"
@@ -144,7 +153,7 @@ def box_size(box: Box, words: Words) -> tuple[float, float]:
     height = 20 + 15 * len(widths) + 13 * len(caption)
     return max(*widths, *(text_width(line, 11) for line in caption), 34) + 14, height
 
-# %% ../../nbs/inside/display/layout.ipynb #10a1eb1d
+# %% ../../nbs/inside/display/layout.ipynb #05cfbdb8
 GAP, MARGIN = 12, 14
 
 
@@ -164,7 +173,7 @@ def place(boxes: list[Box], words: Words = ENGLISH) -> float:
         middle = box.children[-1].x / 2 if box.children else 0
         for child in box.children:
             child.x -= middle
-        note = text_width(words("folded"), 11) * (box.kind == "folded")
+        note = text_width(box.note or words("folded"), 11) * (box.kind == "folded")
         edge = max(text_width(line, 12) for line in wrapped(box.edge))
         box.width, box.height = box_size(box, words)
         half = max(box.width, edge + 6, note) / 2
@@ -188,7 +197,7 @@ def storeys(boxes: list[Box]) -> list[tuple[float, float, float]]:
         foot = top + height + 8 * any(box.kind == "folded" for box in level)
     return found
 
-# %% ../../nbs/inside/display/layout.ipynb #f53d01a6
+# %% ../../nbs/inside/display/layout.ipynb #8b87f4ab
 def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
     """A bar shared among the classes in proportion to their counts."""
     widths, shades = node.counts / node.weight * width, node.tree.schema.shades
@@ -196,13 +205,14 @@ def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list
     return [Rect(lefts[c], y, widths[c], height, class_colour(shades[c])) for c in np.flatnonzero(widths)]
 
 
-def legend(schema: Schema, room: float, middle: float) -> tuple[list[Shape], float, float]:
+def legend(schema: Schema, room: float, middle: float, part: str = "") -> tuple[list[Shape], float, float]:
     """A key to the class colours, about x = `middle`; with the x of its right edge and the y of its foot."""
     items = [(f"{shown(schema.target)}:", NONE)] * (schema.target != "")
     if len(schema.classes) <= len(COLOURS):
         items += zip(map(shown, schema.classes), schema.shades, strict=True)
     elif items:
         items = [(shown(schema.target), NONE)]
+    items[:0] = [(f"{part} ·", NONE)] * bool(part)
     names = [" ".join(wrapped(name)) for name, _ in items]
     widths = [text_width(name, 12, shade == NONE) + 22 for name, (_, shade) in zip(names, items, strict=True)]
     start = max(MARGIN, min(middle - sum(widths) / 2, room - sum(widths)))
@@ -220,7 +230,7 @@ def legend(schema: Schema, room: float, middle: float) -> tuple[list[Shape], flo
         right = max(right, x)
     return shapes, right, y if items else 0
 
-# %% ../../nbs/inside/display/layout.ipynb #3cd3b003
+# %% ../../nbs/inside/display/layout.ipynb #8ae6a31e
 def box_shapes(
     box: Box, x: float, y: float, height: float, marked: bool, waiting: bool, words: Words
 ) -> list[Shape]:
@@ -232,7 +242,7 @@ def box_shapes(
         fill, stroke = class_colour(box.node.shade, 0.13), class_colour(box.node.shade)
     shapes: list[Shape] = [Rect(left - 3, y - 3, width + 6, height + 6, PAPER, MARK, 2.5, 9)] * marked
     if box.kind == "folded" and not waiting:
-        shapes.append(Text(x, foot + 15, words("folded"), 11, FAINT))
+        shapes.append(Text(x, foot + 15, box.note or words("folded"), 11, MARK if box.note else FAINT))
     shapes.append(Rect(left, y, width, height, fill, stroke, 1.2, 6, hollow))
     for n, line in enumerate(["…"] if waiting else wrapped(title)):
         shapes.append(Text(x, y + 18 + 15 * n, line, 13, ink, bold=not hollow))
@@ -250,7 +260,7 @@ def branch_shapes(
         Text(x, top + 5 + 14 * n, line, 12, MARK if lit else INK) for n, line in enumerate(lines, -len(lines))
     ]
 
-# %% ../../nbs/inside/display/layout.ipynb #c6203c9c
+# %% ../../nbs/inside/display/layout.ipynb #a561d0ce
 def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], words: Words) -> str:
     """The boxes that have `titles`, as indented text under a key to the counts."""
     schema = root.node.tree.schema
@@ -260,7 +270,7 @@ def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], word
     while stack:
         box, start, indent = stack.pop()
         caption = words.join(box_words(box, words)[1], "comma")
-        folded = f" {words('folded')}" * (box.kind == "folded" and titles[box] != "…")
+        folded = f" {box.note or words('folded')}" * (box.kind == "folded" and titles[box] != "…")
         lines.append(f"{start}{titles[box]} ({caption}){folded}" + " ←" * (box in marked))
         for n, child in enumerate(child for child in reversed(box.children) if child in titles):
             fork, trunk = ("├─", "│  ") if n else ("└─", "   ")
@@ -273,7 +283,7 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
-# %% ../../nbs/inside/display/layout.ipynb #f7806c8c
+# %% ../../nbs/inside/display/layout.ipynb #2585e9d2
 def draw_boxes(
     boxes: list[Box],
     width: float,
@@ -281,10 +291,11 @@ def draw_boxes(
     waiting: Collection[Box] = (),
     words: Words = ENGLISH,
     pruned: Collection[Box] = (),
+    part: str = "",
 ) -> Drawing:
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
     schema, levels = boxes[0].node.tree.schema, storeys(boxes)
-    shapes, key_width, key_foot = legend(schema, width, boxes[0].x)
+    shapes, key_width, key_foot = legend(schema, width, boxes[0].x, part)
     shift, head, bottom, focus = max(0, key_width - width) / 2, key_foot + 15, 0.0, None
     lines, visible, titles = [], [boxes[0]], {}
     for box in visible:
@@ -308,9 +319,9 @@ def draw_boxes(
     text = in_lines(boxes[0], titles, marked, words)
     return Drawing(max(width, key_width), bottom + MARGIN, [*lines, *shapes], name, focus, text, gist)
 
-# %% ../../nbs/inside/display/layout.ipynb #5a235539
+# %% ../../nbs/inside/display/layout.ipynb #60c2183f
 def to_drawing(tree: Tree, max_depth: int | str | None = None, words: Words = ENGLISH) -> Drawing:
     """The tree as a picture. With no `max_depth`, a large tree is folded at a depth that keeps it readable."""
     most = int(tree.widths.max()) if max_depth == "all" else MOST_BRANCHES
-    boxes = outline(tree, depth_to_draw(tree, max_depth), most=most)
+    boxes = outline(tree, depth_to_draw(tree, max_depth), most=most, words=words)
     return draw_boxes(boxes, place(boxes, words), words=words)
