@@ -100,7 +100,7 @@ def left_out(place: Place, words: Words) -> Iterator[str]:
 def vote(node: Node, words: Words) -> str:
     """How a node's class is decided."""
     tree, tied = node.tree, leading(node.tree.schema.classes, node.tree.scored[node.id])
-    key = "vote_tied" if len(tied) > 1 else "vote_won" if tree.class_weights is None else "vote_weighted"
+    key = "vote_tied" if len(tied) > 1 else "vote_won" if tree.class_weights is None else "vote_by_weight"
     return words(key, label=shown(node.label), labels=words.names(tied[:MOST_TERMS]))
 
 

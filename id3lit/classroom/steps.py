@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Candidate', 'value_sets', 'leading', 'Place', 'root_place', 'Step', 'Steps', 'steps']
 
-# %% ../../nbs/inside/classroom/steps.ipynb #e74d85ee
+# %% ../../nbs/inside/classroom/steps.ipynb #e5906c38
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 
 import numpy as np
@@ -71,10 +71,11 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/classroom/steps.ipynb #29de604c
+# %% ../../nbs/inside/classroom/steps.ipynb #55f393f6
 def value_sets(counts: Array, scale: Array, ordered: bool) -> Iterator[tuple[int, ...]]:
     """The sets to try, as positions in a count table that has no empty line."""
     n, sizes, seen = len(counts), counts.sum(axis=1), set()
+    sets: Iterator[Array]
     if n <= FEW:
         sets = (np.flatnonzero(marks) for marks in (every_set(n, ordered) if n > 1 else []))
     else:
@@ -82,18 +83,18 @@ def value_sets(counts: Array, scale: Array, ordered: bool) -> Iterator[tuple[int
         orders = [np.arange(n)] if ordered else list(shares.argsort(axis=1, kind="stable"))
         orders += [order[::-1] for order in orders]
         runs = (order[:size] for size in range(1, n) for order in orders)
-        sets = (run for runs in [np.arange(0 if ordered else n)[:, None], runs] for run in runs)
+        sets = chain(np.arange(0 if ordered else n)[:, None], runs)
     for members in sets:
         named = frozenset(members.tolist())
         if 2 * sizes[members].sum() <= sizes.sum() + SLACK and named not in seen:
             seen |= {named, frozenset(range(n)) - named}
             yield tuple(sorted(named))
 
-# %% ../../nbs/inside/classroom/steps.ipynb #da21c46b
+# %% ../../nbs/inside/classroom/steps.ipynb #e69e74b4
 def leading(classes: Sequence[Any], votes: Array) -> list[Any]:
     """The classes that share the largest vote, earliest first."""
     shares = shares_of(votes)
-    return [classes[c] for c in np.flatnonzero(shares >= shares.max() - TIE)]
+    return [classes[c] for c in np.flatnonzero(shares >= shares.max() - TIE).tolist()]
 
 # %% ../../nbs/inside/classroom/steps.ipynb #61394f11
 @dataclass(frozen=True, eq=False, repr=False)

@@ -111,9 +111,9 @@ def test_threshold(page, site):
 
 def test_pruning(page, site):
     explorer = explorer_on(page, site + "beyond/pruning.html")
-    expect(explorer.locator(".frame")).to_contain_text(f"validation accuracy of {3 / 7:.3f}")
+    expect(explorer.locator(".frame")).to_contain_text(f"validation accuracy of 3/7 = {3 / 7:.3f}")
     explorer.get_by_label("Step", exact=True).press("End")
-    expect(explorer.locator(".frame")).to_contain_text(f"validation accuracy of {5 / 7:.3f}")
+    expect(explorer.locator(".frame")).to_contain_text(f"validation accuracy of 5/7 = {5 / 7:.3f}")
 
 
 def test_the_current_node_of_a_wide_tree_is_scrolled_into_view(page):
