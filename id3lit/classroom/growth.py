@@ -74,7 +74,7 @@ def charts(step: Step, words: Words, most: int = 25) -> list[Drawing]:
         scores[words("gain_ratio")] = {c.name: c.gain_ratio for c in eligible}
     return [gain_chart(bars, step.tied, title) for title, bars in scores.items() if bars]
 
-# %% ../../nbs/inside/classroom/growth.ipynb #1a654fe1
+# %% ../../nbs/inside/classroom/growth.ipynb #ad5cb9dc
 def step_details(step: Step, words: Words) -> str:
     """A step's rows and sums."""
     here = step.place
@@ -85,7 +85,7 @@ def step_details(step: Step, words: Words) -> str:
         sums += candidate_sums(here, here.candidates[here.best[0]], words)
     if step.stop_reason != "pure":
         sums += [Paragraph(said, "note") for said in islice(left_out(here, words), 10)]
-    judged = [block for pruning, node in step.judged for block in judgement(pruning, node, words)]
+    judged = [block for pruning, node in step.judged for block in judgement(pruning, node, words, tone="")]
     return as_html(judged) + "\n" + side_by_side(as_html(rows), as_html(sums))
 
 

@@ -167,7 +167,7 @@ def decision(pruning: Pruning, node: Node, words: Words) -> str:
     )
     return words.sentences(said, words("judge_" + "tie_" * bool(tie) + ("cut" if cut[node.id] else "keep")))
 
-# %% ../../nbs/inside/classroom/reasons.ipynb #21f4f9f4
+# %% ../../nbs/inside/classroom/reasons.ipynb #3db684a3
 def cost_sum(cost: float, leaves: int, pruning: Pruning) -> str:
     """A cost, as an error rate and alpha for each leaf."""
     alpha, rows = pruning.level, pruning.tree.scored[0].sum()
@@ -200,7 +200,7 @@ def evidence(pruning: Pruning, node: Node, words: Words) -> Iterator[Block]:
         yield Paragraph(words.sentences(vote(node, words) * tied, here, whole))
 
 
-def judgement(pruning: Pruning, node: Node, words: Words) -> list[Block]:
+def judgement(pruning: Pruning, node: Node, words: Words, tone: str = "verdict") -> list[Block]:
     """The evidence on one split, and the decision under the name of its method."""
     said = words(f"pruning_{pruning.verdicts.method}") + words("colon") + decision(pruning, node, words)
-    return [*evidence(pruning, node, words), Paragraph(said, "verdict")]
+    return [*evidence(pruning, node, words), Paragraph(said, tone)]
