@@ -28,6 +28,7 @@ website:
   navbar:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
+      - {text: Solve your own table, href: try.qmd}
       - {text: Check homework, href: guides/19_students.ipynb}
       - {text: API, href: reference/api.ipynb}
   sidebar:
@@ -58,8 +59,8 @@ website:
           - beyond/17_penguins.ipynb
       - section: "Part III: In practice"
         contents:
-          - guides/17_your_own_data.ipynb
-          - guides/18_scikit_learn.ipynb
+          - guides/18_your_own_data.ipynb
+          - guides/19_scikit_learn.ipynb
       - section: "Part IV: In class"
         contents:
           - guides/19_students.ipynb
@@ -92,10 +93,10 @@ website:
               - inside/engine/weights.ipynb
               - inside/engine/preparing.ipynb
               - inside/engine/levels.ipynb
-              - inside/engine/sorting.ipynb
               - inside/engine/offers.ipynb
-              - inside/engine/categories.ipynb
+              - inside/engine/sorting.ipynb
               - inside/engine/cuts.ipynb
+              - inside/engine/categories.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
               - inside/engine/rows.ipynb
@@ -106,6 +107,7 @@ website:
           - section: "Text and pictures"
             contents:
               - inside/display/wording.ipynb
+              - inside/display/captions.ipynb
               - inside/display/drawing.ipynb
               - inside/display/layout.ipynb
               - inside/display/charts.ipynb
@@ -140,6 +142,8 @@ website:
               - inside/classroom/widgets.ipynb
               - inside/classroom/explorers.ipynb
               - inside/classroom/growth.ipynb
+              - inside/classroom/sizes.ipynb
+              - inside/classroom/by_hand.ipynb
               - inside/classroom/diy.ipynb
               - inside/classroom/slips.ipynb
               - inside/classroom/attempts.ipynb
@@ -147,10 +151,19 @@ website:
               - inside/classroom/exercises.ipynb
           - inside/book.ipynb
           - inside/sklearn.ipynb
+          - section: "The web page"
+            contents:
+              - inside/page/fields.ipynb
+              - inside/page/notices.ipynb
+              - inside/page/problems.ipynb
+              - inside/page/settings.ipynb
+              - inside/page/views.ipynb
+              - inside/page/requests.ipynb
           - section: "The command"
             contents:
               - inside/terminal/flags.ipynb
               - inside/terminal/streams.ipynb
               - inside/terminal/spreadsheets.ipynb
+              - inside/terminal/judging.ipynb
               - inside/terminal/jobs.ipynb
               - inside/command.ipynb

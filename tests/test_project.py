@@ -26,6 +26,7 @@ LIBRARY = ["base", "engine", "display", "files", "library", "classroom"]
 MAY_IMPORT = {layer: LIBRARY[: n + 1] for n, layer in enumerate(LIBRARY)}
 MAY_IMPORT |= {"core": ["core"], "beyond": ["core", "beyond"], "datasets": ["base"]}
 MAY_IMPORT["terminal"] = [*LIBRARY, "datasets", "terminal"]
+MAY_IMPORT["page"] = [*LIBRARY, "page"]
 PART_I = ["entropy", "conditional_entropy", "gain", "split", "build", "show", "predict"]
 PUBLIC = {name: getattr(id3lit, name) for name in id3lit.__all__ if name != "datasets"}
 PUBLIC |= {
@@ -168,7 +169,7 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
 
 @pytest.mark.parametrize("path", notebooks(), ids=str)
 def test_a_notebook_is_listed_clean_and_linked(path):
-    assert path.relative_to("nbs").as_posix() in Path("_quarto.yml").read_text(encoding="utf-8")
+    assert path.relative_to("nbs").as_posix() in Path("nbs/_quarto.yml").read_text(encoding="utf-8")
     notebook = json.loads(path.read_bytes())
     assert len("".join(notebook["cells"][0]["source"]).splitlines()) == 3, (
         "the site drops all but the first cell's title"
