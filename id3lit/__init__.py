@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .classroom.growth import explore as explore
     from .classroom.solutions import solution as solution
     from .classroom.steps import steps as steps
+    from .classroom.tried import splits as splits
     from .library.evaluation import evaluate as evaluate
     from .library.evaluation import pruning_path as pruning_path
     from .library.measures import conditional_entropy as conditional_entropy
@@ -34,6 +35,7 @@ _NAMES = {
     "classroom.growth": ["explore"],
     "classroom.solutions": ["solution"],
     "classroom.steps": ["steps"],
+    "classroom.tried": ["splits"],
     "library.evaluation": ["evaluate", "pruning_path"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
     "library.model": ["DecisionTree", "fit", "load"],
