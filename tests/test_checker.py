@@ -210,13 +210,13 @@ def test_a_split_that_a_rule_bars_is_told_the_rule(options, cut, words):
 @pytest.mark.parametrize(
     ("keys", "codes"),
     [
-        (("in {middle_aged}", "not in {middle_aged}"), []),
+        (("in {middle}", "not in {middle}"), []),
         (("not in {senior,youth}", "in {youth, senior}"), []),
         (("∉ {senior，youth}", "∈ {youth、senior}"), []),
-        (("in {middle_aged}", "in {senior, youth}"), []),
-        (("= middle_aged", "!= middle_aged"), []),
-        (("in {middle_aged}", "in {senior}"), ["missing_branch"]),
-        (("in {middle_aged, senior}", "in {youth}"), ["wrong_split"]),
+        (("in {middle}", "in {senior, youth}"), []),
+        (("= middle", "!= middle"), []),
+        (("in {middle}", "in {senior}"), ["missing_branch"]),
+        (("in {middle, senior}", "in {youth}"), ["wrong_split"]),
     ],
 )
 def test_a_subset_may_be_named_from_either_side(keys, codes):
@@ -287,7 +287,7 @@ def test_zhous_pruned_trees_are_marked_on_his_validation_rows():
     ten = melons.loc[[1, 2, 3, 6, 7, 10, 14, 15, 16, 17]]
     pre = {"脐部": {"凹陷": "是", "稍凹": "是", "平坦": "否"}}
     colours = {"色泽": {"青绿": "是", "乌黑": "是", "浅白": "是"}}
-    post = {"脐部": pre["脐部"] | {"稍凹": {"根蒂": {"蜷缩": "是", "稍蜷": colours, "硬挺": "是"}}}}
+    post = {"脐部": pre["脐部"] | {"稍凹": {"根蒂": {"蜷缩": "否", "稍蜷": colours, "硬挺": "是"}}}}
     unpruned = {"脐部": pre["脐部"] | {"凹陷": {"色泽": {"青绿": "是", "乌黑": "是", "浅白": "否"}}}}
 
     def mistakes(tree, prune):
@@ -310,7 +310,7 @@ def pruned_case(seed):
         options["alpha"] = "cv"
     rows = new_rows(table[table["weight"] > 0] if "weights" in options else table, seed, 15, labelled=True)
     pruning = {
-        "validation": rows.drop(columns="weight", errors="ignore"),
+        "validation": rows if seed % 20 == 19 else rows.drop(columns="weight", errors="ignore"),
         "prune": ["pre", "post", "reduced_error"][seed // 3 % 3],
     }
     return table, {"algorithm": "auto"} if seed % 20 == 19 else options, pruning if seed % 3 == 1 else {}

@@ -48,7 +48,7 @@ def test_hans_three_subsets_of_income():
     assert income == pytest.approx(
         {"in {high}": 0.442857, "in {medium}": 0.458333, "in {low}": 0.45}, abs=1e-6
     )
-    assert found.loc[found["gain"].idxmax(), ["feature", "split"]].tolist() == ["age", "in {middle_aged}"]
+    assert found.loc[found["gain"].idxmax(), ["feature", "split"]].tolist() == ["age", "in {middle}"]
 
 
 def test_counts_are_weights():
