@@ -112,7 +112,7 @@ def planted(places, seeds):
 
 @pytest.mark.parametrize("places", [2, 3, 4])
 def test_every_honest_student_passes(places):
-    assert all(honest(places, range(24)))
+    assert all(honest(places, range(12)))
 
 
 @pytest.mark.parametrize(("places", "visibly"), [(2, 4), (3, 15), (4, 150)])

@@ -70,7 +70,7 @@ def divided(above: Array, below: Array) -> Array:
     """A ratio, which is 0 if there is nothing to divide by."""
     return np.asarray(above / np.where(below > 0, below, np.inf))
 
-# %% ../../nbs/inside/classroom/rounding.ipynb #2a31d867
+# %% ../../nbs/inside/classroom/rounding.ipynb #ff47af2d
 class Sums(NamedTuple):
     """The working for one split."""
 
@@ -100,7 +100,7 @@ class Sums(NamedTuple):
         """The gain that comes of a fall in impurity."""
         jot, penalty = self.pencil.jot, self.factor * self.candidate.penalty
         share = jot("weight", self.candidate.known if known is None else known)
-        return jot("gain", share * jot("gain", fall)) - jot("gain", penalty)
+        return jot("gain", share * jot("remainder", fall)) - jot("gain", penalty)
 
     @property
     def gain(self) -> Array:
