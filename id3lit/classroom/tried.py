@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['MOST_SPLITS', 'check_length', 'split_text', 'splits']
 
-# %% ../../nbs/inside/classroom/tried.ipynb #1b059849
+# %% ../../nbs/inside/classroom/tried.ipynb #4be4e14b
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
 
 from .keys import follow
 from .steps import Candidate, Place, root_place
@@ -34,14 +36,14 @@ def check_length(here: Place) -> None:
             f"with ignore={[worst]!r}, or see each feature's best split with id3lit.gains."
         )
 
-# %% ../../nbs/inside/classroom/tried.ipynb #c9706c32
+# %% ../../nbs/inside/classroom/tried.ipynb #de3320f1
 def split_text(here: Place, candidate: Candidate) -> str:
     """A split's keys, without its feature's name."""
     split = candidate.split
     shown = (
         [0, 1][: 1 + (split.blank == 1)]
         if split.two_way
-        else candidate.counts.any(axis=1).nonzero()[0].tolist()
+        else np.flatnonzero(candidate.counts.any(axis=1)).tolist()
     )
     return " | ".join(split.condition(here.table.schema, branch).label for branch in shown)
 
