@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
 from math import e, log
 
 import pytest
@@ -64,6 +65,7 @@ class Student:
         return {name: getattr(self, figure)(table[name].tolist(), labels) for name in table.columns[:-1]}
 
 
+@cache
 def homework(seed, holes=False):
     table = id3lit.exercise(seed, rows=10 + seed % 8).table.astype(object)
     if holes:
