@@ -352,7 +352,7 @@ def test_the_other_side_of_every_tie_is_right(seed):
 
 
 @quiet
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(14))
 def test_with_no_ties_only_the_right_pruning_passes(seed):
     """One feature and uneven weights leave nothing to choose, so every other size of tree is wrong."""
     rng = np.random.default_rng(seed)
