@@ -67,9 +67,9 @@ def glossed(rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
 
     return table(rows).astype(object).fillna("?").map(gloss).rename(columns=gloss)
 
-# %% ../nbs/inside/book.ipynb #d4c72c6d
+# %% ../nbs/inside/book.ipynb #efe10287
 def data(name: str) -> Path:
-    """The path of one of the package's files: penguins.csv, accuracy.csv or speed.json."""
+    """The path of one of the package's files, such as penguins.csv."""
     return Path(str(files("id3lit") / "data" / name))
 
 # %% ../nbs/inside/book.ipynb #92adee75

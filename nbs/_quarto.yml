@@ -110,6 +110,7 @@ website:
               - inside/display/captions.ipynb
               - inside/display/drawing.ipynb
               - inside/display/layout.ipynb
+              - inside/display/parts.ipynb
               - inside/display/charts.ipynb
               - inside/display/text.ipynb
               - inside/display/explaining.ipynb
@@ -135,8 +136,10 @@ website:
               - inside/library/evaluation.ipynb
           - section: "The classroom"
             contents:
+              - inside/classroom/prunings.ipynb
               - inside/classroom/steps.ipynb
               - inside/classroom/working.ipynb
+              - inside/classroom/reasons.ipynb
               - inside/classroom/solutions.ipynb
               - inside/classroom/scenes.ipynb
               - inside/classroom/widgets.ipynb
@@ -145,8 +148,14 @@ website:
               - inside/classroom/sizes.ipynb
               - inside/classroom/by_hand.ipynb
               - inside/classroom/diy.ipynb
+              - inside/classroom/keys.ipynb
+              - inside/classroom/tried.ipynb
+              - inside/classroom/ties.ipynb
+              - inside/classroom/rounding.ipynb
               - inside/classroom/slips.ipynb
               - inside/classroom/attempts.ipynb
+              - inside/classroom/versions.ipynb
+              - inside/classroom/faults.ipynb
               - inside/classroom/checker.ipynb
               - inside/classroom/exercises.ipynb
           - inside/book.ipynb

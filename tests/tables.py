@@ -1,11 +1,12 @@
 """Seeded random tables and options for the property tests."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+
+from id3lit import book
 
 AWKWARD = [
     "<img src=x onerror=alert(1)>", "</script>", "a|b", "$x$", "men's", '"quoted"', "$$$", "None", "<15.75",
@@ -98,5 +99,5 @@ def staircase(depth):
 
 
 def course(name):
-    """A table from tests/course."""
-    return pd.read_csv(Path(__file__).with_name("course") / f"{name}.csv")
+    """A table from Tan's or Han's book. employees_counts is Han's exercise 8.7."""
+    return pd.read_csv(book.data(f"{name}.csv"))

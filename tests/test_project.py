@@ -97,12 +97,17 @@ def test_imports_run_one_way():
 
 
 def test_part_one_is_short():
-    lengths = {}
+    """No function is over 20 lines, and the code, apart from its docstrings and imports, is about 120."""
+    total = 0
     for name in PART_I:
         for node in ast.parse(Path(f"id3lit/core/{name}.py").read_text(encoding="utf-8")).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                lengths[node.name] = node.end_lineno - node.lineno + 1
-    assert max(lengths.values()) <= 20 and sum(lengths.values()) < 160
+                assert node.end_lineno - node.lineno < 20, node.name
+                docstring = (
+                    node.body[0].end_lineno - node.body[0].lineno + 1 if ast.get_docstring(node) else 0
+                )
+                total += node.end_lineno - node.lineno + 1 - docstring
+    assert total <= 135
 
 
 def test_a_notebook_is_named_after_its_module():

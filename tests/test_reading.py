@@ -428,4 +428,9 @@ def test_arff_as_weka_reads_it(read):
 
 
 def test_an_open_ended_last_value_is_no_cause_for_a_warning(read):
-    assert read("doors,y\n" + "2,a\n3,b\n4,a\n5more,b\n" * 3)["doors"].tolist()[:4] == ["2", "3", "4", "5more"]
+    assert read("doors,y\n" + "2,a\n3,b\n4,a\n5more,b\n" * 3)["doors"].tolist()[:4] == [
+        "2",
+        "3",
+        "4",
+        "5more",
+    ]

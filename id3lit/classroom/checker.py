@@ -88,17 +88,17 @@ def feature_remarks(figure: str, answers: Any, here: Place, root: Place, words: 
         ruled_out = candidate is not None and name not in here.candidates
         yield code, blocks + [Paragraph(words("ruled_out", feature=name), "note")] * ruled_out
 
-# %% ../../nbs/inside/classroom/checker.ipynb #b64d144b
+# %% ../../nbs/inside/classroom/checker.ipynb #21aa0444
 def why_it_loses(here: Place, given: Candidate, words: Words) -> list[str]:
     """The rule that stands against a split, if there is more to it than a lower score."""
-    own, name = here.candidates.get(given.name), split_name(here, given.split)
+    own, name = here.candidates.get(given.name), split_name(here, given.split, words)
     if out_of_order(here, given):
         return [words("loses_order", feature=given.name)]
     if not own or given.gain < -TIE:
         return [words("loses_size" if given.gain < -TIE else "loses_penalty", split=name)]
     if given.criterion.by_ratio and not ties_with_own(here, given):
         figures = {"gain": f"{given.gain:.3f}", "own_gain": f"{own.gain + own.penalty:.3f}"}
-        return [words("loses_on_gain", split=name, own=split_name(here, own.split), **figures)]
+        return [words("loses_on_gain", split=name, own=split_name(here, own.split, words), **figures)]
     return [words("loses_average", feature=given.name)] * (not own.eligible)
 
 
@@ -113,8 +113,8 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
     best, criterion = here.candidates[here.best[0]], given.criterion
     said = {
         "path": words.path(here.path),
-        "given": split_name(here, given.split),
-        "best": split_name(here, best.split),
+        "given": split_name(here, given.split, words),
+        "best": split_name(here, best.split, words),
     }
     if reasons := why_it_loses(here, given, words):
         return [words("tree_barred_split", **said), *reasons]
@@ -125,7 +125,7 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         words("tree_wrong_split", **said, score=score, value=score_text(paid), best_value=score_text(best))
     ]
 
-# %% ../../nbs/inside/classroom/checker.ipynb #0b9452d5
+# %% ../../nbs/inside/classroom/checker.ipynb #55fd7ccf
 def why_stop(fault: Fault, words: Words) -> str:
     """Why there should be a leaf."""
     if not fault.cut_by:
@@ -148,10 +148,10 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
     working: list[Block] = []
     if code in ("wrong_split", "stops_early"):
         best = here.candidates[here.best[0]]
-        said["best"] = split_name(here, best.split)
+        said["best"] = split_name(here, best.split, words)
         working = [node_sum(here, best.criterion), *candidate_sums(here, best, words)]
     if code == "should_stop":
-        said |= {"given": split_name(here, given.split), "reason": why_stop(fault, words)}
+        said |= {"given": split_name(here, given.split, words), "reason": why_stop(fault, words)}
     verdict, *notes = (
         wrong_split(here, given, words) if code == "wrong_split" else [words(f"tree_{code}", **said)]
     )

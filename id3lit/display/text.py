@@ -9,22 +9,15 @@ __all__ = ['MOST_EMPTY', 'DEEPEST_DICT', 'class_mix', 'summary', 'Twig', 'shown_
 # %% ../../nbs/inside/display/text.ipynb #1a3e9734
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..base.checks import shown
-from ..base.numbers import amount
 from ..base.tree import Node, Tree, walk
 from .drawing import class_colour
 from .layout import depth_to_draw
 from .wording import ENGLISH, Words
 
-# %% ../../nbs/inside/display/text.ipynb #e95e830f
+# %% ../../nbs/inside/display/text.ipynb #cd7747b5
 def class_mix(node: Node) -> str:
-    """The counts of the classes that are present; the six largest, if there are more."""
-    classes, present = node.tree.schema.classes, np.flatnonzero(node.counts)
-    largest = np.sort(present[np.argsort(-node.counts[present], kind="stable")[:6]])
-    parts = [f"{shown(classes[c])}: {amount(node.counts[c])}" for c in largest]
-    return ", ".join(parts + ["…"] * (len(present) > 6))
+    return ENGLISH.counts(node.tree.schema.classes, node.counts)
 
 
 def summary(node: Node, folded: bool, words: Words) -> str:
@@ -32,7 +25,7 @@ def summary(node: Node, folded: bool, words: Words) -> str:
     answer = f" → {shown(node.label)}" if node.is_leaf else ""
     return f"{answer} ({class_mix(node)})" + f" {words('folded')}" * (folded and not node.is_leaf)
 
-# %% ../../nbs/inside/display/text.ipynb #8d92799f
+# %% ../../nbs/inside/display/text.ipynb #4e7a4cd5
 class Twig(NamedTuple):
     start: str
     indent: str  # for the lines below it
@@ -47,9 +40,14 @@ MOST_EMPTY = 8
 def shown_branches(node: Node, words: Words = ENGLISH) -> list[tuple[str, str, Node | None]]:
     """A node's branches, each as a line of text, as the words on an arrow, and with its child unless it is empty."""
     if (n_empty := node.tree.widths[node.id] - len(node.children)) <= MOST_EMPTY:
-        return [(str(condition), condition.label, child) for condition, child in node.branches()]
+        return [
+            (words.condition(condition), words.branch(condition), child)
+            for condition, child in node.branches()
+        ]
     others = f"… {words('more', n=f'{n_empty:,}')}"
-    reached = [(str(child.condition), child.condition.label, child) for child in node.children]
+    reached = [
+        (words.condition(child.condition), words.branch(child.condition), child) for child in node.children
+    ]
     return [*reached, (f"{shown(node.feature.name)} = {others}", others, None)]
 
 

@@ -187,20 +187,16 @@ def settle(given: Mapping[str, Any]) -> Settings:
     defaults = {name: option.default for name, option in OPTIONS.items()}
     return Settings(**defaults | ALGORITHMS[own.get("algorithm", "id3")] | own)
 
-# %% ../../nbs/inside/engine/options.ipynb #a3aff2f6
+# %% ../../nbs/inside/engine/options.ipynb #5eebf124
 def described(name: str) -> str:
     """One option's line in a docstring."""
-    default, rule, text, _ = OPTIONS[name]
-    values = [f"{default!r} by default"]
-    values += [
-        f"{sets[name]!r} under {algorithm!r}" for algorithm, sets in ALGORITHMS.items() if name in sets
-    ]
-    detail = (
-        ""
-        if rule.form in ("names", "column")
-        else f" It is {rule.wanted}: {', '.join(values)}.".replace("'", '"')
-    )
-    return f"- `{name}`: {text}.{detail}"
+    (default, rule, text, _), hint = OPTIONS[name], parameter(name).annotation
+    kinds = (inspect.formatannotation(kind) for kind in get_args(hint) or [hint] if kind != Auto)
+    kind = " | ".join(kinds).replace("NoneType", "None").replace("collections.abc.", "")
+    sets = [f"{own[name]!r} under {algorithm!r}" for algorithm, own in ALGORITHMS.items() if name in own]
+    detail = "" if rule.form in ("names", "column", "switch") else f" It must be {rule.wanted}."
+    detail += f" It is {', and '.join(sets)}." * bool(sets)
+    return f"- `{name}` (`{kind}`, default `{default!r}`): {text}." + detail.replace("'", '"')
 
 
 def parameter(name: str) -> inspect.Parameter:

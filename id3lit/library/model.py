@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load', 'fit']
 
-# %% ../../nbs/inside/library/model.ipynb #16645b87
+# %% ../../nbs/inside/library/model.ipynb #7580bbc5
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -18,6 +18,7 @@ from ..display import text
 from ..display.drawing import paint
 from ..display.explaining import Explanation
 from ..display.layout import depth_to_draw, to_drawing
+from ..display.wording import Words
 from ..engine import routing
 from ..engine.criteria import CRITERIA
 from ..engine.learning import learn
@@ -55,7 +56,7 @@ def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #662e3e1b
+# %% ../../nbs/inside/library/model.ipynb #c02a22c1
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -140,14 +141,16 @@ class DecisionTree:
         """
         return routing.predict_one(self._tree, row)
 
-    def explain(self, row: Any) -> Explanation:
+    def explain(self, row: Any, *, lang: str = "en") -> Explanation:
         """One row's path in words and, in a notebook, on the picture. It has `.prediction` and `.to_svg()`.
+
+        `lang` is "en" or "zh".
 
         >>> print(tree.explain(["Overcast", "Cool", "High", "Strong"]))
         Outlook is Overcast.
         Predict Yes (Yes: 4).
         """
-        return Explanation(*routing.trace(self._tree, row))
+        return Explanation(*routing.trace(self._tree, row), words=Words(lang))
 
     def score(self, table: Any) -> float:
         """The share of a labelled table's rows that the tree gets right.
@@ -259,6 +262,8 @@ class DecisionTree:
 
     def save(self, path: str | Path) -> None:
         """Write the tree to a JSON file for `id3lit.load`. If that fails, an older file is left whole.
+
+        That file opens in every later release. A pickle of a tree may not.
 
         >>> tree.save("tennis.json")
         """
