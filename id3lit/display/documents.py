@@ -50,8 +50,17 @@ class Picture(NamedTuple):
 
 Block = Heading | Paragraph | Formula | Grid | Picture
 
-# %% ../../nbs/inside/display/documents.ipynb #cea0c21b
-SIGNS = {r"\times": "×", r"\sum": "Σ", r"\log": "log", r"\cdots": "…", r"\rho": "ρ", r"\,": " ", "-": "−"}
+# %% ../../nbs/inside/display/documents.ipynb #377717a8
+SIGNS = {
+    r"\times": "×",
+    r"\sum": "Σ",
+    r"\log": "log",
+    r"\max": "max",
+    r"\cdots": "…",
+    r"\rho": "ρ",
+    r"\,": " ",
+    "-": "−",
+}
 
 
 def spell(tex: str, fraction: str, subscript: str, square: str) -> str:
