@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
 
-.PHONY: demo test lab export refresh site test-browser screenshot bench
+.PHONY: demo test lab export refresh site test-browser test-sql test-documents test-colab screenshot bench
 
 demo: $(VENV)/.with-library
 	@$(RUN) python tools/demo.py
@@ -16,6 +16,7 @@ lab: $(VENV)/.with-notebooks
 
 export: $(VENV)/.with-dev
 	$(RUN) ruff format -q .
+	$(RUN) python -m tools.chapter_links
 	$(RUN) nbdev-export
 	$(RUN) python -m tools.readme
 
@@ -30,7 +31,15 @@ site: $(VENV)/.with-dev
 test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 	$(RUN) pytest -q -o addopts= tests/browser
 
-_docs/index.html: _quarto.yml $(wildcard nbs/*.* nbs/*/*.* tools/site*.py)
+# Starts PostgreSQL and MariaDB on loopback, in a temporary folder.
+test-sql: $(VENV)/.with-dev $(VENV)/.with-servers
+	$(RUN) pytest -q -o addopts= tests/servers
+
+# Installs beside Colab's versions, in an environment of its own, and tests there.
+test-colab:
+	$(PYTHON) -m tools.colab --browser
+
+_docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py)
 	$(MAKE) site
 
 screenshot: $(VENV)/.with-browser
@@ -43,6 +52,6 @@ bench: $(VENV)/.with-bench
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.with-%: settings.ini | $(VENV)/bin/python
+$(VENV)/.with-%: settings.ini pyproject.toml | $(VENV)/bin/python
 	$(RUN) python -m pip install -q --disable-pip-version-check -e ".$(if $(filter library,$*),,[$*])"
 	@touch $@
