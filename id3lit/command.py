@@ -11,19 +11,21 @@ import os
 import sys
 from collections.abc import Sequence
 
-# %% ../nbs/inside/command.ipynb #ffd11fe9
+# %% ../nbs/inside/command.ipynb #da571eaf
 def run(words: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
     from id3lit.terminal.flags import in_flags, parse
-    from id3lit.terminal.jobs import run_exercises, run_tree
+    from id3lit.terminal.jobs import run_tree
     from id3lit.terminal.streams import say, warnings_aloud
+    from id3lit.terminal.teaching import run_exercises, run_marking
 
     try:
         with warnings_aloud():
             given = parse(words)
-            if "exercises" not in given and "file" not in given:
+            jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
+            if not (job := next((job for name, job in jobs.items() if name in given), None)):
                 raise ValueError("Give a file, or try: id3lit play_tennis. See id3lit --help.")
-            (run_exercises if "exercises" in given else run_tree)(given)
+            job(given)
             sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has seen enough
         pass

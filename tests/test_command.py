@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import id3lit
+from id3lit.base import writing
 from id3lit.command import main
 from id3lit.datasets import load
-from id3lit.terminal import flags, jobs
+from id3lit.terminal import flags
 
 
 @pytest.fixture
@@ -257,7 +258,7 @@ def test_a_long_tree_is_shortened_only_on_a_terminal(run, monkeypatch):
 
 
 def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
-    real = jobs.write_text
+    real = writing.write_bytes
 
     def interrupted(path, text):
         if path.name == "sheet-002.html":
@@ -265,6 +266,6 @@ def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
         real(path, text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "write_text", interrupted)
+        patch.setattr(writing, "write_bytes", interrupted)
         assert run("--exercises 2")[0] == 130
-    assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 4
+    assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 6

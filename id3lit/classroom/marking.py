@@ -6,7 +6,7 @@
 __all__ = ['Marked', 'number_in', 'name_in', 'number_slip', 'root_slip', 'class_slip', 'Mark', 'marks_of', 'is_spare', 'mark_all',
            'score_rows', 'commonest', 'report']
 
-# %% ../../nbs/inside/classroom/marking.ipynb #f5006134
+# %% ../../nbs/inside/classroom/marking.ipynb #88e761ae
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +14,7 @@ from math import isfinite
 from statistics import fmean
 from typing import Any, NamedTuple
 from unicodedata import normalize
+from warnings import catch_warnings
 
 from ..base.checks import shown
 from ..base.notation import to_number
@@ -45,7 +46,7 @@ def name_in(answer: str, names: Iterable[str]) -> str | None:
     known, text = {plainly(name): name for name in names}, plainly(answer)
     return known.get(text) or known.get(re.split("[<>≤≥]", text)[0].strip(" .。\"'“”"))
 
-# %% ../../nbs/inside/classroom/marking.ipynb #e97727fa
+# %% ../../nbs/inside/classroom/marking.ipynb #98905992
 def number_slip(made: Exercise, feature: str | None, answer: str) -> str | None:
     """The slip in a feature's figure, or with no feature in the table's impurity. None if it is right."""
     if (number := number_in(answer)) is None:
@@ -56,7 +57,8 @@ def number_slip(made: Exercise, feature: str | None, answer: str) -> str | None:
         asked = {"entropy": number}
     elif feature is None:
         table, asked = table.iloc[:, -1:].assign(**{" ": "all"}).iloc[:, ::-1], {"remainders": {" ": number}}
-    return next(iter(check(table, criterion=criterion, **asked).mistakes), None)
+    with catch_warnings(action="ignore", category=UserWarning):  # a theme's whole numbers are not codes
+        return next(iter(check(table, criterion=criterion, **asked).mistakes), None)
 
 # %% ../../nbs/inside/classroom/marking.ipynb #fe981d05
 def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None:

@@ -6,15 +6,16 @@
 __all__ = ['LEAD', 'check_range', 'Recipe', 'shuffled', 'outcome', 'value_of', 'draw_table', 'leads', 'is_clear', 'is_fair',
            'plant']
 
-# %% ../../nbs/inside/classroom/planting.ipynb #6db47d12
+# %% ../../nbs/inside/classroom/planting.ipynb #4c8d9b37
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
-from math import inf
+from math import inf, isclose
 from numbers import Integral
 from random import Random
 from statistics import fmean
 from typing import Any
+from warnings import catch_warnings
 
 import pandas as pd
 
@@ -87,13 +88,13 @@ def outcome(case: Sequence[int], widths: Sequence[int], first: int, second: int 
     good = case[second] < (widths[second] - 1 if rank == 0 else 1)
     return (((0, 1), (0, 2), (1, 2))[lean] if classes == 3 else (0, 2))[not good]
 
-# %% ../../nbs/inside/classroom/planting.ipynb #c5880b19
+# %% ../../nbs/inside/classroom/planting.ipynb #1818120f
 def value_of(values: Sequence[Any], rank: int, rng: Random) -> Any:
     """The value that a rank stands for."""
     if isinstance(values[0], str):
         return values[rank]
     half = len(values) // 2
-    return float(shuffled(values[half:] if rank else values[:half], rng)[0])
+    return shuffled(values[half:] if rank else values[:half], rng)[0]
 
 
 def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[pd.DataFrame, dict[str, Any]]:
@@ -115,7 +116,7 @@ def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[pd.DataFrame,
     table = pd.DataFrame(cells, pd.RangeIndex(1, recipe.rows + 1), [*names, theme["target"]])
     return table, dict(zip(names, row(new_case)[:-1], strict=True))
 
-# %% ../../nbs/inside/classroom/planting.ipynb #c1884180
+# %% ../../nbs/inside/classroom/planting.ipynb #69f5cf15
 LEAD = 0.01
 
 
@@ -130,14 +131,14 @@ def is_clear(step: Step, case: dict[str, Any]) -> bool:
     if isinstance(split := winner.split, Threshold):
         cuts = [fmean(pair) for pair in pairwise(sorted(set(step.rows[step.chosen])))]
         *others, _ = sorted(step.place.candidate_for(Threshold(split.feature, cut)).gain for cut in cuts)
-        if not leads(winner.gain, others) or case[step.chosen] in cuts:
+        if not leads(winner.gain, others) or any(isclose(case[step.chosen], cut) for cut in cuts):
             return False
     if not step.place.options.scoring.by_ratio:
         return leads(winner.gain, gains)
     ratios = [c.gain_ratio for c in rivals.values()]
     return leads(winner.gain_ratio, ratios) and leads(winner.gain, [fmean(gains or [0])])
 
-# %% ../../nbs/inside/classroom/planting.ipynb #34a4e670
+# %% ../../nbs/inside/classroom/planting.ipynb #4497c3b5
 def is_fair(working: Steps, case: dict[str, Any], recipe: Recipe) -> bool:
     """Whether a tree is worth working by hand, and has one right answer."""
     tree = working.tree
@@ -160,8 +161,9 @@ def plant(recipe: Recipe) -> tuple[str, Steps, dict[str, Any]]:
     for _ in range(5000):
         table, case = draw_table(theme, recipe, rng)
         answerable = all(value in set(table[name]) for name, value in case.items())
-        if answerable and is_fair(working := steps(table, criterion=recipe.criterion), case, recipe):
-            return theme["title"], working, case
+        with catch_warnings(action="ignore", category=UserWarning):  # a theme's whole numbers are not codes
+            if answerable and is_fair(working := steps(table, criterion=recipe.criterion), case, recipe):
+                return theme["title"], working, case
     raise ValueError(
         f"No fair table has rows={recipe.rows} and features={recipe.features} for this seed. "
         "Give more rows or features."

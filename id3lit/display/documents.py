@@ -222,14 +222,14 @@ class Document:
     def __repr__(self) -> str:
         return "\n".join([self.title, *map(as_text, self.blocks)])
 
-# %% ../../nbs/inside/display/documents.ipynb #eaee207c
+# %% ../../nbs/inside/display/documents.ipynb #fc8bcbae
 def contents(document: Document, suffix: str) -> tuple[bytes, dict[str, bytes]]:
     """What goes in a file with this suffix, and in the files beside it."""
     blocks = [Heading(document.title, 1), *document.blocks]
     if suffix == ".tex":
         return to_latex(blocks)
     if suffix == ".docx":
-        return to_word(blocks, document.lang), {}
+        return to_word(blocks), {}
     return (document.to_markdown() if suffix == ".md" else document.to_html()).encode(), {}
 
 

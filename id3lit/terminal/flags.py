@@ -7,7 +7,7 @@ __all__ = ['EXAMPLES', 'COLUMNS', 'SWITCH', 'FILE', 'YES', 'FLAGS', 'FIRST_FLAGS
            'Parser', 'parser', 'flag', 'spelt_out', 'parse', 'matched', 'column_named', 'label_column', 'by_class',
            'fitting_options', 'reading_options', 'refuse', 'in_flags']
 
-# %% ../../nbs/inside/terminal/flags.ipynb #688858f0
+# %% ../../nbs/inside/terminal/flags.ipynb #edfdb62a
 import argparse
 import re
 from collections.abc import Sequence
@@ -18,11 +18,12 @@ import pandas as pd
 
 from ..base.notation import to_number
 from ..datasets import names as dataset_names
+from ..display.documents import SUFFIXES
 from ..engine.options import OPTIONS, Option
 from ..files.reading import Reading, as_trained
 from ..library.tables import checked
 
-# %% ../../nbs/inside/terminal/flags.ipynb #a7793894
+# %% ../../nbs/inside/terminal/flags.ipynb #0e8fbee5
 EXAMPLES = """examples:
   id3lit play_tennis                          print the tree of a bundled table
   id3lit melons.csv --ignore 编号 --algorithm c4.5 --svg tree.svg --save tree.json
@@ -31,6 +32,7 @@ EXAMPLES = """examples:
   id3lit churn.xlsx --algorithm auto --evaluate --png tree.png --rules segments.csv
   id3lit tree.json --predict new.csv --output scored.csv
   id3lit --exercises 30 --output week3        30 different sheets, and their keys
+  id3lit --mark week3/answers.xlsx            scores, slips, and the commonest slips
 
 A list of columns is separated by spaces or commas. In place of an output file, - is the screen."""
 
@@ -65,7 +67,7 @@ def option_flag(option: Option) -> tuple[str, Any]:
     choices = {"metavar": "{" + ",".join(map(str, option.rule.choices)) + "}"}
     return option.help, forms.get(option.rule.form, choices)
 
-# %% ../../nbs/inside/terminal/flags.ipynb #b697f6ba
+# %% ../../nbs/inside/terminal/flags.ipynb #48d4831a
 FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
     "reading": {
         "header": ("whether the first row holds names", SWITCH),
@@ -98,17 +100,18 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "draw_depth": ("how deep the pictures go (default: as deep as stays readable)", number("all")),
         "dot": ("the tree for Graphviz", FILE),
         "save": ("the tree as .json, which id3lit can open again", FILE),
-        "solution": ("the worked solution: Markdown if FILE ends in .md, else HTML", FILE),
+        "solution": ("the worked solution: .html, .md, or with pandoc .tex or .docx", FILE),
         "explorer": ("the growth explorer, as HTML", FILE),
         "lang": ("en (default) or zh, for solutions, explorers and exercises", {}),
         "predict": ("a file of rows to predict", FILE),
         "probabilities": ("for --predict: add each class's probability", YES),
         "keep": ("for --predict: the only columns to copy to the output", COLUMNS),
-        "output": ("the CSV file for --predict, or the folder for --exercises", {"metavar": "PATH"}),
+        "output": ("the file for --predict or --mark, or the folder for --exercises", {"metavar": "PATH"}),
     },
     "exercises": {
         "exercises": (
-            "write N different sheets and their keys; --features is then a number",
+            "write N different sheets, their keys and a form for the answers. It takes --criterion, "
+            "and --features and --classes as numbers",
             {"type": int, "metavar": "N"},
         ),
         "seed": (
@@ -116,6 +119,10 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
             {"type": int, "metavar": "N"},
         ),
         "rows": ("rows in each table (default 12)", {"type": int, "metavar": "N"}),
+        "numeric": ("make one feature of each table a number", YES),
+        "theme": ("your own theme, as JSON; --mark needs it too", FILE),
+        "format": ("of the sheets and keys (default html)", {"choices": [suffix[1:] for suffix in SUFFIXES]}),
+        "mark": ("mark this filled form; --output may be .csv, .html, .md, .tex or .docx", FILE),
     },
 }
 
