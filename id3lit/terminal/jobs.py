@@ -65,7 +65,7 @@ def training_table(given: dict[str, Any]) -> tuple[pd.DataFrame | None, Cells | 
     with naming(source):
         return sheet_of(cells, how).to_frame(), cells
 
-# %% ../../nbs/inside/terminal/jobs.ipynb #f34b256b
+# %% ../../nbs/inside/terminal/jobs.ipynb #1da34a86
 PICTURES = ("svg", "png", "pdf")
 OUTPUTS = {
     "rules": "the rules",
@@ -81,7 +81,7 @@ OUTPUTS = {
 
 class Files(NamedTuple):
     data: bytes
-    beside: dict[str, bytes] = {}
+    beside: dict[str, bytes]
 
 
 def document_for(document: Document, path: str) -> str | Files:
@@ -90,7 +90,7 @@ def document_for(document: Document, path: str) -> str | Files:
         document.to_markdown() if is_screen(path) else Files(*contents(document, Path(path).suffix.lower()))
     )
 
-# %% ../../nbs/inside/terminal/jobs.ipynb #422d96ef
+# %% ../../nbs/inside/terminal/jobs.ipynb #47c0a0b7
 def labelled(table: pd.DataFrame, given: dict[str, Any]) -> pd.DataFrame:
     """The table, without its unlabelled rows if that was asked for. The others keep their numbers."""
     if "drop_unlabelled" not in given or (target := label_column(given, table)) not in table.columns:
@@ -105,7 +105,7 @@ def picture(tree: DecisionTree, kind: str, given: dict[str, Any]) -> str | Files
     if not (given.get("draw_depth") in (None, "all") or is_number(given["draw_depth"], Integral)):
         raise ValueError("--draw-depth should be a whole number from 0 up, or all.")
     drawing = to_drawing(tree_in(tree), given.get("draw_depth"))
-    return drawing.to_svg() if kind == "svg" else Files(to_bytes(drawing, kind))
+    return drawing.to_svg() if kind == "svg" else Files(to_bytes(drawing, kind), {})
 
 
 def sql_text(tree: DecisionTree, given: dict[str, Any]) -> str:
