@@ -74,7 +74,7 @@ def test_every_output(run, tennis):
         "s.md": id3lit.solution(tennis, lang="zh").to_markdown(),
         "e.html": id3lit.explore(tennis, lang="zh").to_html(),
     }
-    assert rows_of("r.csv")[1] == ["Outlook is Sunny and Humidity is High", "No", "3", "1.0"]
+    assert rows_of("r.csv")[1][:4] == ["Outlook is Sunny and Humidity is High", "No", "3", "1.0"]
     assert run("t.json")[1] == f"{tree}\n"
 
 

@@ -127,8 +127,8 @@ def test_the_chinese_sheet_sets_the_task_as_a_teacher_would():
 
 def test_only_the_printed_sheet_has_room_for_working():
     made = id3lit.exercise(5)
-    assert len(re.findall(r"min-height:[\d.]+cm", made.to_html())) == 4
-    assert not re.search(r"min-height:[\d.]+cm", made._repr_html_() + made.solution.to_html())
+    assert len(re.findall(r"min-height:\d+mm", made.to_html())) == 4
+    assert not re.search(r"min-height:\d+mm", made._repr_html_() + made.solution.to_html())
 
 
 def test_a_theme_of_ones_own_from_a_dict_or_a_file(tmp_path):

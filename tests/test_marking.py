@@ -120,7 +120,7 @@ def test_an_own_theme_must_be_given_again_unchanged(capsys):
         (lambda form: form.assign(sheet="two"), "", "Row 2: 'two' is not the number of a sheet"),
         (lambda form: form.assign(recipe=""), "", "is not a recipe"),
         (lambda form: form.assign(recipe="99x3/en/gain/2-class"), "", "Row 2: "),
-        (lambda form: form.iloc[:0], "", "form.csv"),
+        (lambda form: form.iloc[:0], "", "no names and no answers"),
         (lambda form: form, "--output form.csv", "already an input"),
         (lambda form: form, "--output marks.xlsx", "ends in .csv"),
         (lambda form: form, "--rows 8", "does not go with --mark"),

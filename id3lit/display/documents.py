@@ -95,7 +95,7 @@ def grid_html(grid: Grid) -> str:
     lines = [line(grid.header, "th"), *(line(row, "td") for row in grid.rows)]
     return "\n".join(['<div class="rows" tabindex="0"><table>', *lines, "</table></div>"])
 
-# %% ../../nbs/inside/display/documents.ipynb #ba16e038
+# %% ../../nbs/inside/display/documents.ipynb #fced7ae6
 def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
     """Blocks as HTML. Inside another page, headings are kept out of that page's outline, and may fold."""
     parts, folding = [], False
@@ -109,7 +109,9 @@ def as_html(blocks: Sequence[Block], inline: bool = True) -> str:
                 title = f'<{tag} class="t{level}"{new_page}>{bold}</{tag}>'
                 parts.append(f"<details><summary>{escape(text)}</summary>" if folding else title)
             case Paragraph(text, tone, room):
-                space = f' style="min-height:{room:g}cm;break-inside:avoid"' if room and not inline else ""
+                space = (
+                    f' style="min-height:{room * 10:.0f}mm;break-inside:avoid"' if room and not inline else ""
+                )
                 parts.append(f'<p class="{tone}"{space}>{escape(text)}</p>')
             case Formula(lead, tex):
                 parts.append(f'<p class="formula">{escape(lead)} {tex_as_html(tex)}</p>')
