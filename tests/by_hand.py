@@ -18,7 +18,7 @@ AWKWARD = [r"\input{x}", "$x^2$", "50%&#_~", "<b>a</b>", "*a*", "[1]", "a--b", "
 
 
 def awkward_table():
-    return pd.DataFrame({r"a_b\c$": AWKWARD, "%y": ["#1", "<w:p/>"] * 5})
+    return pd.DataFrame({r"a_b\c$": AWKWARD * 2, "%y": ["#1", "<w:p/>"] * 10})
 
 
 def impurity(labels, criterion, base=2):

@@ -182,11 +182,11 @@ def needs_of(text: str) -> dict[str, Element]:
     signs = [element("MetaInlines", [element("RawInline", ["latex", line])]) for line in lines]
     return needs | {"signs": element("MetaList", signs)}
 
-# %% ../../nbs/inside/display/pandoc.ipynb #fff38223
+# %% ../../nbs/inside/display/pandoc.ipynb #94174de9
 def to_latex(blocks: Sequence[Block]) -> tuple[bytes, dict[str, bytes]]:
     """The contents of a .tex file, and of its pictures by their names."""
     named = [(f"tree-{sha256(pdf).hexdigest()[:8]}.pdf", pdf) for pdf in pictures(blocks, "pdf")]
     elements = list(elements_of(blocks, "latex", (name for name, _ in named)))
     needs = needs_of(json.dumps(elements, ensure_ascii=False))
     with as_file(files("id3lit") / "data" / "template.tex") as template:
-        return convert(elements, "latex", "--wrap=none", f"--template={template}", **needs), dict(named)
+        return convert(elements, "latex-smart", "--wrap=none", f"--template={template}", **needs), dict(named)

@@ -85,7 +85,7 @@ def test_every_heading_and_figure_reaches_the_page(name, suffix, pages):
     if suffix == "tex":
         assert len(list(Path().glob("tree-*.pdf"))) == n_pictures
     else:
-        assert run("pdfimages", "-list", "my key.pdf").count(" image ") == n_pictures
+        assert len(re.findall(r"(?m)^[ \d]+image", run("pdfimages", "-list", "my key.pdf"))) == n_pictures
 
 
 def test_words_equations_are_its_own():
