@@ -102,6 +102,8 @@ def test_users_text_stays_text(suffix, pages):
     Document("Title", blocks, "en").save(f"plain.{suffix}")
     page = "".join(pages("plain"))
     assert {text: page.count(text) for text in AWKWARD} == dict.fromkeys(AWKWARD, 6)
+    Document("Title", [Paragraph("a--b `c` 'd'")], "en").save(f"latin.{suffix}")
+    assert "a--b`c`'d'" in pages("latin")[0]
     id3lit.solution(awkward_table()).save(f"key.{suffix}")
     assert r"a_b\c$" in "".join(pages("key"))
 
