@@ -58,7 +58,7 @@ def recipe_in_words(recipe: Recipe, words: Words) -> str:
     parts += [words("recipe_theme", code=fingerprint(recipe.theme))] if recipe.theme else []
     return words.join(parts, "comma")
 
-# %% ../../nbs/inside/classroom/exercises.ipynb #0aa39bfb
+# %% ../../nbs/inside/classroom/exercises.ipynb #246ee0f3
 def questions(recipe: Recipe, working: Steps, case: dict[str, Any], words: Words) -> list[Paragraph]:
     """The four questions, each with its room."""
     shown_case = (f"{name} = {v if isinstance(v, str) else number_text(v)}" for name, v in case.items())
@@ -68,7 +68,7 @@ def questions(recipe: Recipe, working: Steps, case: dict[str, Any], words: Words
         "impurity": words(f"asked_of_all_{working.root.options.scoring.measure}"),
         "score": words(f"asked_{recipe.criterion}"),
     }
-    rooms = [2, 2.5 * recipe.features + 2 * recipe.numeric, 18, 1.5]
+    rooms = [2, 16 - 0.62 * recipe.rows if recipe.rows <= 16 else 18, 18, 1.5]
     return [Paragraph(words(f"question_{n}", **said), "task", room) for n, room in enumerate(rooms, 1)]
 
 
@@ -76,7 +76,7 @@ def short_answers(answers: Answers, working: Steps, words: Words) -> list[str]:
     """The answer to each question, in a line."""
     root = working.root
     scores = (
-        f"{split_name(root, c.split)}{words('colon')}{answers.scores[name]:.3f}"
+        f"{split_name(root, c.split, words)}{words('colon')}{answers.scores[name]:.3f}"
         for name, c in root.candidates.items()
     )
     second = words("root_is", scores=words.join(scores, "comma"), root=answers.root)

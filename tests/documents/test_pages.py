@@ -114,9 +114,11 @@ def test_a_wide_table_keeps_every_column_on_the_page(suffix, pages):
     assert all(name in pages("key")[0] for name in table.columns[[0, -1]])
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_each_sheet_of_a_set_fills_one_leaf(suffix, pages, lang):
-    assert main(["--exercises", "2", "--format", suffix, "--output", ".", "--lang", lang]) == 0
+@pytest.mark.parametrize(
+    "flags", ["", "--lang zh", "--rows 16 --features 6 --numeric --classes 3 --criterion error"]
+)
+def test_each_sheet_of_a_set_fills_one_leaf(suffix, pages, flags):
+    assert main(["--exercises", "2", "--format", suffix, "--output", ".", *flags.split()]) == 0
     assert [bool(re.match(r"Exercise|练习", page)) for page in pages("sheets")] == [True, False] * 2
     assert sum(bool(re.match(r"Keytoexercise|练习\d参考答案", page)) for page in pages("keys")) == 2
 
