@@ -113,10 +113,11 @@ def raw(form: str, name: str, room: float = 0) -> Element:
     text = RAW[form][name].replace("CM", f"{room:g}").replace("TWIPS", f"{room * 567:.0f}")
     return element("RawBlock", [form, text])
 
-# %% ../../nbs/inside/display/pandoc.ipynb #fbac44a0
+# %% ../../nbs/inside/display/pandoc.ipynb #7a08ad28
 def equations(tex: str) -> Iterator[Element]:
     """A formula, to follow its lead."""
-    for part in re.split("(?:^| )(=) ", tex.replace(" | ", r" \mid ")):
+    tex = re.sub(r"\|(\w+)\|", r"\\left|\1\\right|", tex.replace(" | ", r" \mid "))
+    for part in re.split("(?:^| )(=) ", tex):
         if part:
             yield element("Space")
             yield element("Str", part) if part == "=" else element("Math", [element("InlineMath"), part])

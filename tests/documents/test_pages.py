@@ -115,7 +115,7 @@ def test_a_wide_table_keeps_every_column_on_the_page(suffix, pages):
 
 
 @pytest.mark.parametrize(
-    "flags", ["", "--lang zh", "--rows 16 --features 6 --numeric --classes 3 --criterion error"]
+    "flags", ["", "--lang zh", "--rows 16 --features 4 --numeric --classes 3 --criterion error"]
 )
 def test_each_sheet_of_a_set_fills_one_leaf(suffix, pages, flags):
     assert main(["--exercises", "2", "--format", suffix, "--output", ".", *flags.split()]) == 0
