@@ -35,6 +35,10 @@ test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 test-sql: $(VENV)/.with-dev $(VENV)/.with-servers
 	$(RUN) pytest -q -o addopts= tests/servers
 
+# Compiles the LaTeX and opens the Word files. It needs pandoc, xelatex and LibreOffice.
+test-documents: $(VENV)/.with-dev
+	$(RUN) pytest -q -o addopts= tests/documents
+
 # Installs beside Colab's versions, in an environment of its own, and tests there.
 test-colab:
 	$(PYTHON) -m tools.colab --browser

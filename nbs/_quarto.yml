@@ -29,7 +29,7 @@ website:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
       - {text: Solve your own table, href: try.qmd}
-      - {text: Check homework, href: guides/19_students.ipynb}
+      - {text: Check homework, href: guides/20_students.ipynb}
       - {text: API, href: reference/api.ipynb}
   sidebar:
     style: floating
@@ -63,8 +63,8 @@ website:
           - guides/19_scikit_learn.ipynb
       - section: "Part IV: In class"
         contents:
-          - guides/19_students.ipynb
-          - guides/20_teachers.ipynb
+          - guides/20_students.ipynb
+          - guides/21_teachers.ipynb
       - section: "Reference"
         contents:
           - reference/differences.ipynb
@@ -77,6 +77,7 @@ website:
           - section: "Tables and trees"
             contents:
               - inside/base/checks.ipynb
+              - inside/base/writing.ipynb
               - inside/base/numbers.ipynb
               - inside/base/notation.ipynb
               - inside/base/sheet.ipynb
@@ -114,6 +115,8 @@ website:
               - inside/display/charts.ipynb
               - inside/display/text.ipynb
               - inside/display/explaining.ipynb
+              - inside/display/blocks.ipynb
+              - inside/display/pandoc.ipynb
               - inside/display/documents.ipynb
           - section: "Files"
             contents:
@@ -157,7 +160,11 @@ website:
               - inside/classroom/versions.ipynb
               - inside/classroom/faults.ipynb
               - inside/classroom/checker.ipynb
+              - inside/classroom/themes.ipynb
+              - inside/classroom/planting.ipynb
               - inside/classroom/exercises.ipynb
+              - inside/classroom/answer_forms.ipynb
+              - inside/classroom/marking.ipynb
           - inside/book.ipynb
           - inside/sklearn.ipynb
           - section: "The web page"
@@ -175,4 +182,5 @@ website:
               - inside/terminal/spreadsheets.ipynb
               - inside/terminal/judging.ipynb
               - inside/terminal/jobs.ipynb
+              - inside/terminal/teaching.ipynb
               - inside/command.ipynb

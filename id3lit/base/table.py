@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Schema', 'Table', 'check_classes', 'encode_labels', 'choose_columns', 'encode']
 
-# %% ../../nbs/inside/base/table.ipynb #1292d753
+# %% ../../nbs/inside/base/table.ipynb #3602b52a
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ import numpy as np
 
 from .checks import Array, as_list, column_names, listed, plain
 from .features import Feature, encode_feature, narrow
-from .sheet import MISSING, NUMBER_KINDS, Column, as_sheet, as_typed
+from .sheet import MISSING, NUMBER_KINDS, Column, Sheet, as_sheet, as_typed
 
 # %% ../../nbs/inside/base/table.ipynb #70af2c53
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Schema:
             np.argsort([str(name).lower() for name in self.classes], kind="stable").argsort().tolist()
         )
 
-# %% ../../nbs/inside/base/table.ipynb #cdd4ea49
+# %% ../../nbs/inside/base/table.ipynb #38547a5a
 @dataclass(frozen=True, eq=False)
 class Table:
     """Encoded rows: `codes[f, i]` is feature f in row i, and `labels[i]` is that row's class."""
@@ -43,8 +43,8 @@ class Table:
     codes: Array
     labels: Array
     numbers: dict[int, Array]  # for each numeric feature, the sorted numbers that its codes stand for
+    sheet: Sheet  # the rows as they were given
     weights: Array | None = None  # what each row weighs, unless they all weigh 1
-    class_weights: Array | None = None  # what each class's counts are multiplied by, if by anything
     classes_listed: bool = False  # whether the user listed the classes, and so means them
 
     @cached_property
@@ -109,7 +109,7 @@ def choose_columns(columns: list[Any], target: Any, features: Any, ignore: Any) 
         )
     return label, [name for name in names if name != label and name not in ignored]
 
-# %% ../../nbs/inside/base/table.ipynb #29db5fa2
+# %% ../../nbs/inside/base/table.ipynb #9a0f021f
 def encode(
     table: Any,
     target: Any = None,
@@ -136,5 +136,6 @@ def encode(
         matrix,
         labels,
         numbers,
+        sheet,
         classes_listed=classes is not None,
     )

@@ -24,7 +24,6 @@ from ..base.numbers import SLACK
 from ..base.splits import Threshold
 from .steps import Step, Steps, steps
 from .themes import Theme, feature_names, themes
-from .working import majorities
 
 # %% ../../nbs/inside/classroom/planting.ipynb #f4946cdc
 def check_range(name: str, value: Any, low: int, high: float) -> None:
@@ -138,7 +137,7 @@ def is_clear(step: Step, case: dict[str, Any]) -> bool:
     ratios = [c.gain_ratio for c in rivals.values()]
     return leads(winner.gain_ratio, ratios) and leads(winner.gain, [fmean(gains or [0])])
 
-# %% ../../nbs/inside/classroom/planting.ipynb #4497c3b5
+# %% ../../nbs/inside/classroom/planting.ipynb #74649db6
 def is_fair(working: Steps, case: dict[str, Any], recipe: Recipe) -> bool:
     """Whether a tree is worth working by hand, and has one right answer."""
     tree = working.tree
@@ -150,7 +149,7 @@ def is_fair(working: Steps, case: dict[str, Any], recipe: Recipe) -> bool:
         len(tree.schema.classes) == recipe.classes
         and any(step.node.feature.numeric for step in splits) == recipe.numeric
         and all(is_clear(step, case) for step in splits)
-        and all(len(majorities(step.place)) == 1 for step in with_empty)
+        and all(len(step.place.majorities) == 1 for step in with_empty)
     )
 
 

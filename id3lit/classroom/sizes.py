@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['alpha_scene']
 
-# %% ../../nbs/inside/classroom/sizes.ipynb #e492aa36
+# %% ../../nbs/inside/classroom/sizes.ipynb #4412c7e7
 from dataclasses import replace
 
 import numpy as np
 
+from ..base.table import Table
 from .scenes import Control, Scene
 from ..display.charts import curve
 from ..display.documents import Paragraph, as_html, one_screen
@@ -17,11 +18,10 @@ from ..display.layout import to_drawing
 from ..engine.learning import before_alpha, cv_errors, least_error
 from ..engine.options import Settings
 from ..engine.path import judge_by_cost, path_of
-from ..engine.preparing import Training
 from ..engine.pruning import cut_back
 
-# %% ../../nbs/inside/classroom/sizes.ipynb #41f69fae
-def alpha_scene(table: Training, options: Settings) -> Scene:
+# %% ../../nbs/inside/classroom/sizes.ipynb #62fba302
+def alpha_scene(table: Table, options: Settings) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, options).tree)
     if len(path.alpha) < 2:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'value_sets', 'leading', 'Place', 'root_place', 'Step', 'Steps', 'steps']
 
-# %% ../../nbs/inside/classroom/steps.ipynb #e5906c38
+# %% ../../nbs/inside/classroom/steps.ipynb #e2f1a1d9
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,6 +18,7 @@ from ..base.checks import Array
 from ..base.numbers import SLACK, TIE
 from ..base.sheet import MISSING, RowNames, Sheet, as_sheet
 from ..base.splits import Condition, Equals, Missing, Split, Subset, Threshold, Values
+from ..base.table import Table
 from ..base.tree import Node, walk
 from .prunings import Pruning
 from ..engine.categories import FEW, every_set
@@ -27,7 +28,7 @@ from ..engine.learning import Learnt, learn
 from ..engine.levels import Level, class_counts, count_tables, root_level
 from ..engine.offers import Offers, better_side, judge
 from ..engine.options import Options, Settings, takes_options
-from ..engine.preparing import Training, prepare
+from ..engine.preparing import prepare
 from ..engine.rows import as_rows
 from ..engine.scoring import choose, score_level, scores_of, splits_offered
 
@@ -96,13 +97,13 @@ def leading(classes: Sequence[Any], votes: Array) -> list[Any]:
     shares = shares_of(votes)
     return [classes[c] for c in np.flatnonzero(shares >= shares.max() - TIE).tolist()]
 
-# %% ../../nbs/inside/classroom/steps.ipynb #61394f11
+# %% ../../nbs/inside/classroom/steps.ipynb #7bbfa0d2
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
 
     sheet: Sheet
-    table: Training
+    table: Table
     options: Settings
     level: Level
     path: tuple[Condition, ...] = ()

@@ -6,7 +6,7 @@
 __all__ = ['PLACES', 'MOST_TERMS', 'decimal', 'places_for', 'places_apart', 'count_text', 'fraction', 'series', 'impurity_sum',
            'split_name', 'question', 'count_grid', 'branch_sums', 'remainder_sum', 'gain_sum', 'missing_side',
            'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'in_sentence', 'class_summary',
-           'weighted_summary', 'majorities', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
+           'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
 
 # %% ../../nbs/inside/classroom/working.ipynb #acfc97bc
 from collections.abc import Callable, Iterable
@@ -228,7 +228,7 @@ def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[
 def in_sentence(term: str) -> str:
     return term[0].lower() + term[1:]
 
-# %% ../../nbs/inside/classroom/working.ipynb #0790475c
+# %% ../../nbs/inside/classroom/working.ipynb #0943e878
 def class_summary(place: Place, words: Words) -> str:
     """The classes that are present, with their weights."""
     return words.counts(place.table.schema.classes, place.class_weights, MOST_TERMS)
@@ -239,11 +239,6 @@ def weighted_summary(place: Place, words: Words) -> str:
     if place.options.scale is None or np.count_nonzero(place.class_weights) < 2:
         return ""
     return words("class_weighted", counts=words.counts(place.table.schema.classes, place.scored, MOST_TERMS))
-
-
-def majorities(place: Place) -> list[Any]:
-    """The classes that share the largest vote, earliest first."""
-    return place.majorities
 
 
 def cell_text(cell: Any) -> str:

@@ -20,15 +20,14 @@ from ..base.numbers import amount, number_text
 from ..base.splits import Condition, OrMissing
 from ..engine.criteria import Criterion
 
-# %% ../../nbs/inside/display/wording.ipynb #49e487f3
+# %% ../../nbs/inside/display/wording.ipynb #9f4606be
 LANGUAGES = ("en", "zh")
 
 
 @cache
 def phrases(lang: str) -> dict[str, str]:
     """Every phrase of one language, by its key."""
-    paths = (files("id3lit") / "data" / f"{name}_{lang}.toml" for name in ("phrases", "feedback", "sheets"))
-    return tomllib.loads("".join(path.read_text(encoding="utf-8") for path in paths))
+    return tomllib.loads((files("id3lit") / "data" / f"phrases_{lang}.toml").read_text(encoding="utf-8"))
 
 # %% ../../nbs/inside/display/wording.ipynb #3dd983a4
 BRANCHES = {

@@ -6,7 +6,7 @@
 __all__ = ['FOLDS', 'Learnt', 'before_alpha', 'tested', 'cv_errors', 'least_error', 'alpha_for', 'warn_of_crumbs', 'prunes',
            'learn']
 
-# %% ../../nbs/inside/engine/learning.ipynb #0749a496
+# %% ../../nbs/inside/engine/learning.ipynb #2321617d
 import warnings
 from typing import Any, NamedTuple
 
@@ -15,12 +15,13 @@ import numpy as np
 from ..base.checks import Array, warn
 from ..base.features import UNSEEN
 from ..base.numbers import first_best
+from ..base.table import Table
 from ..base.tree import Tree
 from .growing import grow
 from .levels import Level, root_level
 from .options import Settings
 from .path import Path, going_alphas, judge_by_cost, path_of, totals_at
-from .preparing import Fold, Training, deal, folds_of, rows_to_deal
+from .preparing import Fold, deal, folds_of, rows_to_deal
 from id3lit.engine.pruning import (
     Verdicts,
     cut_back,
@@ -31,7 +32,7 @@ from id3lit.engine.pruning import (
 )
 from .routing import destinations
 
-# %% ../../nbs/inside/engine/learning.ipynb #c9d4edd9
+# %% ../../nbs/inside/engine/learning.ipynb #1aef92d0
 class Learnt(NamedTuple):
     tree: Tree
     prunings: tuple[tuple[Tree, Verdicts], ...] = ()
@@ -42,7 +43,7 @@ class Learnt(NamedTuple):
         )
 
 
-def before_alpha(table: Training, options: Settings, level: Level | None = None) -> Learnt:
+def before_alpha(table: Table, options: Settings, level: Level | None = None) -> Learnt:
     """Grow a tree, and prune it in the ways that judge each split for itself."""
     learnt = Learnt(grow(table, level or root_level(table), options))
     if options.significance is not None:
@@ -51,17 +52,17 @@ def before_alpha(table: Training, options: Settings, level: Level | None = None)
         learnt = learnt.pruned(judge_pessimistically(learnt.tree, options.confidence))
     return learnt
 
-# %% ../../nbs/inside/engine/learning.ipynb #d3be3bd8
+# %% ../../nbs/inside/engine/learning.ipynb #6941527c
 FOLDS = 10
 
 
-def tested(tree: Tree, table: Training, fold: Fold) -> Array:
+def tested(tree: Tree, table: Table, fold: Fold) -> Array:
     """The node at which each of a fold's test rows stops."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         return destinations(tree, table.sheet.take(fold.held_out))
 
-# %% ../../nbs/inside/engine/learning.ipynb #43439b98
-def cv_errors(table: Training, options: Settings, path: Path) -> Array:
+# %% ../../nbs/inside/engine/learning.ipynb #003ba362
+def cv_errors(table: Table, options: Settings, path: Path) -> Array:
     """The cross-validated error of each tree on a path. With one row there is none."""
     n_folds, alphas = (
         min(FOLDS, int(rows_to_deal(table).sum())),
@@ -81,13 +82,13 @@ def cv_errors(table: Training, options: Settings, path: Path) -> Array:
         total += weights.sum()
     return errors / total
 
-# %% ../../nbs/inside/engine/learning.ipynb #59d4e603
+# %% ../../nbs/inside/engine/learning.ipynb #8aae2212
 def least_error(errors: Array) -> int:
     """The position on a path that cross-validation chooses."""
     return len(errors) - 1 - int(first_best(-errors[::-1]))
 
 
-def alpha_for(tree: Tree, table: Training, options: Settings) -> float:
+def alpha_for(tree: Tree, table: Table, options: Settings) -> float:
     """The alpha that the options come to."""
     if options.alpha != "cv" and options.max_leaves is None:
         return float(options.alpha)
@@ -96,8 +97,8 @@ def alpha_for(tree: Tree, table: Training, options: Settings) -> float:
         alpha = path.alpha[least_error(cv_errors(table, options, path))] if len(path.alpha) > 1 else 0
     return float(max(alpha, path.alpha[path.leaves <= (options.max_leaves or np.inf)][0]))
 
-# %% ../../nbs/inside/engine/learning.ipynb #b8e0ac5d
-def warn_of_crumbs(tree: Tree, table: Training) -> None:
+# %% ../../nbs/inside/engine/learning.ipynb #74ab9244
+def warn_of_crumbs(tree: Tree, table: Table) -> None:
     """Warn of a large tree that is mostly made of pieces of rows."""
     if tree.n_leaves > max(200, len(table.labels), tree.weights[0]):
         branches = np.bincount(tree.router.feature[tree.asks[tree.parent[1:]]], minlength=len(table.codes))
@@ -107,7 +108,7 @@ def warn_of_crumbs(tree: Tree, table: Training) -> None:
             f'are divided among its branches. Keep them whole with blanks="learn", or pass ignore={[worst]!r}.'
         )
 
-# %% ../../nbs/inside/engine/learning.ipynb #57aa49b9
+# %% ../../nbs/inside/engine/learning.ipynb #1ad0ab84
 def prunes(options: Settings) -> bool:
     """Whether the options ask for any pruning."""
     return any(
@@ -117,7 +118,7 @@ def prunes(options: Settings) -> bool:
 
 
 def learn(
-    table: Training,
+    table: Table,
     options: Settings,
     level: Level | None = None,
     validation: Any = None,

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Report', 'by_class', 'grids', 'report', 'report_on', 'held_out', 'evaluate', 'pruning_path']
 
-# %% ../../nbs/inside/library/evaluation.ipynb #fe42897c
+# %% ../../nbs/inside/library/evaluation.ipynb #58b7fe09
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
@@ -18,12 +18,13 @@ from ..base.checks import Array, is_number, shown
 from ..base.dataframes import as_column
 from ..base.numbers import TIE, amount, first_best
 from ..base.sheet import as_sheet
+from ..base.table import Table
 from ..base.tree import Tree
 from ..display.documents import Block, Document, Grid, Paragraph
 from ..engine.learning import before_alpha, cv_errors, learn, tested
 from ..engine.options import Options, takes_options
 from ..engine.path import path_of
-from ..engine.preparing import Training, deal, folds_of, prepare, rows_to_deal
+from ..engine.preparing import deal, folds_of, prepare, rows_to_deal
 from ..engine.routing import destinations
 from ..engine.rows import as_rows, read_labels
 from ..engine.weights import read_weights, weights_for
@@ -101,8 +102,8 @@ def report_on(tree: Tree, table: Any) -> Report:
         "Tested on", [*classes, *values], true, tree.votes[destinations(tree, sheet)], weights, baseline
     )
 
-# %% ../../nbs/inside/library/evaluation.ipynb #69f85869
-def held_out(table: Training, kept: Array, folds: Any, seed: Any) -> tuple[Iterator[Array], int]:
+# %% ../../nbs/inside/library/evaluation.ipynb #0ab8ef66
+def held_out(table: Table, kept: Array, folds: Any, seed: Any) -> tuple[Iterator[Array], int]:
     """What each fold holds out, and how many there are. `kept` marks the given rows that weigh anything."""
     if not is_number(seed, Integral):
         raise ValueError(f"seed={seed!r} should be a whole number from 0 up.")
