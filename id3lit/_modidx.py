@@ -1028,6 +1028,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'id3lit/display/documents.py'),
                                           'id3lit.display.documents.Document.__repr__': ( 'inside/display/documents.html#document.__repr__',
                                                                                           'id3lit/display/documents.py'),
+                                          'id3lit.display.documents.Document._as_words': ( 'inside/display/documents.html#document._as_words',
+                                                                                           'id3lit/display/documents.py'),
                                           'id3lit.display.documents.Document._repr_html_': ( 'inside/display/documents.html#document._repr_html_',
                                                                                              'id3lit/display/documents.py'),
                                           'id3lit.display.documents.Document.save': ( 'inside/display/documents.html#document.save',

@@ -92,7 +92,8 @@ def test_a_tree_that_has_learnt_noise_gets_a_warning(run, noise, flags, warned):
 
 def test_the_other_new_options(run, tennis):
     options = {"split": "subset", "criterion": "error", "blanks": "learn", "alpha": "cv", "max_leaves": 3}
-    flags = "--split subset --criterion error --blanks learn --alpha cv --max-leaves 3 --no-above-average --significance none"
+    flags = "--split subset --criterion error --blanks learn --alpha cv --max-leaves 3"
+    flags += " --no-above-average --significance none"
     assert run(f"play_tennis {flags}")[1] == f"{id3lit.fit(tennis, **options)}\n"
 
 

@@ -187,8 +187,8 @@ def test_a_notebook_is_listed_clean_and_linked(path):
 
 
 def test_the_headline_figures_are_the_measured_ones():
-    readme, results = Path("README.md").read_text(encoding="utf-8"), Path("nbs/reference/results")
-    for mean in pd.read_csv(results / "j48.csv")[["id3lit %", "J48 %"]].mean():
+    readme, results = Path("README.md").read_text(encoding="utf-8"), Path("id3lit/data")
+    for mean in pd.read_csv(results / "accuracy.csv")[["c4.5 %", "J48 %", "auto %", "rpart %"]].mean():
         assert f"{mean:.2f}%" in readme
     speed = pd.DataFrame(json.loads((results / "speed.json").read_text())["results"])
     seconds = speed.set_index(["work", "contender"])["fit"]["1M rows, category"]

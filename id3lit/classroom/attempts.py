@@ -19,7 +19,7 @@ from .keys import position_of, read_key
 from .steps import Candidate, Place
 from ..display.text import DEEPEST_DICT
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #883fd3b8
+# %% ../../nbs/inside/classroom/attempts.ipynb #334e7433
 def read_keys(root: Place, name: Any, keys: list[Any]) -> tuple[Split, list[int], tuple[int, ...] | None]:
     """The split that some keys stand for, the branch of each, and the values of a second set if there is one."""
     read, both = [read_key(root, name, key) for key in keys], None
@@ -33,7 +33,7 @@ def read_keys(root: Place, name: Any, keys: list[Any]) -> tuple[Split, list[int]
         raise ValueError(
             f"The tree is malformed: the keys {listed(keys)} under {name!r} are not the branches of one split."
         )
-    return replace(splits.pop(), blank=min(blanks, default=None)), branches, both
+    return replace(splits.pop(), blank=next(iter(blanks), None)), branches, both
 
 # %% ../../nbs/inside/classroom/attempts.ipynb #ea4015fa
 class Attempt(NamedTuple):
@@ -84,7 +84,7 @@ def left_out(here: Place, split: Split, named: tuple[int, ...] | None) -> Condit
     present = np.flatnonzero(here.counts_for(whole).any(axis=1)).tolist() if named else []
     return next((whole.condition(schema, code) for code in present if code not in (named or ())), None)
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #ec30f2e7
+# %% ../../nbs/inside/classroom/attempts.ipynb #21e9bba5
 def check_form(here: Place, given: Candidate) -> None:
     """Refuse a split that parts the rows as the option `split` never would."""
     split, wanted = given.split, here.options.split
@@ -94,7 +94,7 @@ def check_form(here: Place, given: Candidate) -> None:
     form = "subset" if isinstance(split, Subset) else "binary" if split.two_way else "multiway"
     fits = form == wanted or (form, wanted) == ("binary", "subset")
     if isinstance(split, Subset) and wanted == "binary":
-        inside = present[list(split.members)].sum()
+        inside = np.take(present, split.members).sum()
         fits = min(inside, present.sum() - here.learns(split.feature) - inside) <= 1
     if present.sum() > 2 and not fits:
         raise ValueError(f'The tree has a {form} split on {given.name!r}. To check it, pass split="{form}".')

@@ -24,7 +24,7 @@ def agrees(answer: float, value: float) -> bool:
     two_places = (floor(value * 100 + SLACK) / 100, floor(value * 100 + 0.5 + SLACK) / 100)
     return abs(answer - value) <= 0.001 + SLACK or any(abs(answer - short) < SLACK for short in two_places)
 
-# %% ../../nbs/inside/classroom/rounding.ipynb #f8692d35
+# %% ../../nbs/inside/classroom/rounding.ipynb #7d179b26
 KINDS = ("share", "log", "term", "impurity", "weight", "product", "remainder", "gain")
 
 
@@ -40,7 +40,7 @@ class Pencil:
     def jot(self, kind: str, number: Any) -> Array:
         """A number of this kind, as each way carries it on."""
         rounded = np.rint(np.round(number * self.unit, 8) + self.half * np.sign(number)) / self.unit
-        return np.where(self.written[kind], rounded, number)
+        return np.asarray(np.where(self.written[kind], rounded, number))
 
     def gives(self, answer: float, results: Array) -> bool:
         """Whether some way's result is the answer, once it is rounded too."""

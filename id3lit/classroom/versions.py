@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Judge', 'judges_for', 'as_built', 'places_below', 'Version', 'judged', 'Search', 'PathSearch']
 
-# %% ../../nbs/inside/classroom/versions.ipynb #5d87f6c4
+# %% ../../nbs/inside/classroom/versions.ipynb #327239a9
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple, cast
 
@@ -18,7 +18,7 @@ import numpy as np
 from ..base.splits import Split
 from ..base.tree import Grown, Node, Tree, flatten
 from .attempts import Attempt, candidate_of
-from .keys import Turn, follow
+from .keys import Turn
 from .steps import Place
 from .ties import best_splits, is_best
 from ..display.text import DEEPEST_DICT
@@ -63,7 +63,7 @@ def places_below(here: Place, split: Split) -> dict[int, Place]:
     reached = np.flatnonzero(here.counts_for(split).any(axis=1)).tolist()
     return {branch: cast(Place, here.down(split, branch)) for branch in reached}
 
-# %% ../../nbs/inside/classroom/versions.ipynb #90a2a6b2
+# %% ../../nbs/inside/classroom/versions.ipynb #724c9c50
 class Version(NamedTuple):
     grown: Grown
     effect: tuple[Any, ...] = ()
@@ -75,7 +75,8 @@ def judged(
     here: Place, grown: Grown, above: list[tuple[Turn, dict[int, Place]]], judges: list[Judge]
 ) -> Version:
     """A subtree after the prunings. Each turn `above` it comes with the places that its split leads to."""
-    whole, options, effect = grown, here.options, []
+    whole, options = grown, here.options
+    effect: list[Any] = []
     for (place, split, branch), beside in reversed(above):
         leaves = {other: Grown(there.class_weights) for other, there in beside.items()}
         whole = Grown(place.class_weights, split, leaves | {branch: whole})

@@ -192,7 +192,7 @@ def as_text(block: Block) -> str:
         )
     return f"\n{block.text}" if isinstance(block, Heading) else block.text
 
-# %% ../../nbs/inside/display/documents.ipynb #01136c55
+# %% ../../nbs/inside/display/documents.ipynb #15c8e3a6
 SUFFIXES = (".html", ".md", ".tex", ".docx")
 
 
@@ -204,8 +204,12 @@ class Document:
     blocks: Sequence[Block]
     lang: str
 
+    def _as_words(self) -> list[Block]:
+        """The blocks for a form with no pictures. A tree that is drawn in parts has its whole text in the first."""
+        return [block for block in self.blocks if not isinstance(block, Picture) or block.text]
+
     def to_markdown(self) -> str:
-        return "\n\n".join(map(as_markdown, [Heading(self.title, 1), *self.blocks])) + "\n"
+        return "\n\n".join(map(as_markdown, [Heading(self.title, 1), *self._as_words()])) + "\n"
 
     def to_html(self) -> str:
         body = as_html([Heading(self.title, 1), *self.blocks], inline=False)
@@ -222,7 +226,7 @@ class Document:
         return styled(storable(as_html([Heading(self.title, 1), *self.blocks])), self.lang, "inline")
 
     def __repr__(self) -> str:
-        return "\n".join([self.title, *map(as_text, self.blocks)])
+        return "\n".join([self.title, *map(as_text, self._as_words())])
 
 # %% ../../nbs/inside/display/documents.ipynb #fc8bcbae
 def contents(document: Document, suffix: str) -> tuple[bytes, dict[str, bytes]]:
