@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 import id3lit
 from id3lit.base.tree import walk
 from id3lit.engine.criteria import CRITERIA
-from id3lit.engine.levels import known_gain, looked_up_gain
+from id3lit.engine.offers import known_gain, looked_up_gain
 from id3lit.library.model import tree_in
 from tests.tables import new_rows, quiet, random_options, random_table
 
