@@ -116,3 +116,7 @@ def test_the_other_new_options(run, tennis):
 def test_mistakes(run, flags, message):
     status, out, error = run(f"letters.csv --weights n {flags}")
     assert (status, out) == (2, "") and message in error
+
+
+def test_a_homework_table_gets_no_warning_of_noise(run):
+    assert run("watermelon_missing")[2] == ""

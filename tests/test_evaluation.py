@@ -153,3 +153,8 @@ def test_the_alpha_explorer_shows_the_lens_trees_path():
         frame = scene.frame(stop)
         assert f"Leaves: {leaves}. Training error {errors / 24:.3f}" in frame
         assert ("chooses" in frame) == (leaves == id3lit.fit(load("contact_lenses"), alpha="cv").n_leaves)
+
+
+def test_auto_keeps_a_column_whose_many_values_repeat():
+    table = {"town": [f"t{i % 40}" for i in range(200)], "y": ["a" if i % 40 else "b" for i in range(200)]}
+    assert id3lit.fit(table, algorithm="auto").to_dict() == {"town": {"= t0": "b", "!= t0": "a"}}

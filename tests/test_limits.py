@@ -56,3 +56,15 @@ def test_many_empty_branches_share_a_line():
         "   └─ town = … 18 more → q (empty)",
     ]
     assert len(tree.to_dict()["half"]["b"]["town"]) == 20 and tree.to_dot().count("->") == 5
+
+
+@quiet
+def test_a_tree_that_is_mostly_empty_branches_stops_rows_at_them():
+    """Each of 150 shops has two items of its own, and a row with another shop's item gets the shop's majority."""
+    rows = [[f"s{n}", f"i{n}{kind}", f"c{n}{kind}"] for n in range(150) for kind in "aab"]
+    rows += [[f"s{n}", "shared", f"c{n}a"] for n in range(150) for _ in range(6)]
+    tree = id3lit.fit(pd.DataFrame(rows, columns=["shop", "item", "y"]))
+    new = [["s7", "i7b"], ["s7", "i8b"], ["s7", "i6b"], ["s149", "never seen"]]
+    assert list(tree.to_dict(empty=False)) == ["shop"]
+    assert tree.predict(new).tolist() == ["c7b", "c7a", "c7a", "c149a"]
+    assert tree.predict_proba(new).max(axis=1).tolist() == [1, 8 / 9, 8 / 9, 8 / 9]

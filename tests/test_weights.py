@@ -103,3 +103,29 @@ def test_rules_say_where_missing_values_go():
         "x is missing or over 1 but at most 2",
         "x is over 2",
     ]
+
+
+def test_a_counted_row_is_too_light_to_divide_when_each_of_its_rows_is():
+    """A twentieth of each of the 20 blank rows reaches b. That is under the floor, so all of it goes to p."""
+    rows = [["a", "p", "no", 475], ["a", "q", "no", 475], ["b", "p", "yes", 30], ["b", "q", "maybe", 20]]
+    table = pd.DataFrame([*rows, [None, None, "no", 20]], columns=["x", "z", "y", "n"])
+    text = str(id3lit.fit(table, weights="n"))
+    assert "z = p → yes (no: 1, yes: 30)" in text and "z = q → maybe (maybe: 20)" in text
+
+
+def test_another_table_is_weighed_by_the_same_column():
+    tree = id3lit.fit(LETTERS, weights="n", class_weights={"yes": 3})  # new → yes, old → no; the root says no
+    validation = pd.DataFrame({"customer": ["new", "new", "new"], "y": ["yes", "yes", "no"], "n": [1, 1, 5]})
+    assert (tree.prune(validation).depth, tree.prune(validation.drop(columns="n")).depth) == (0, 1)
+    assert tree.evaluate(validation.assign(n=[0, 0.1, 0.3])).by_class["rows"].tolist() == pytest.approx(
+        [1.5, 0.5]
+    )
+
+
+def test_the_baseline_is_the_real_majority_whatever_the_class_weights():
+    options = {"weights": "n", "class_weights": {"yes": 100}}
+    assert (
+        id3lit.fit(LETTERS, **options).evaluate(LETTERS).baseline
+        == id3lit.evaluate(LETTERS, **options).baseline
+        == 0.9
+    )
