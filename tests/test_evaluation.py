@@ -158,3 +158,9 @@ def test_the_alpha_explorer_shows_the_lens_trees_path():
 def test_auto_keeps_a_column_whose_many_values_repeat():
     table = {"town": [f"t{i % 40}" for i in range(200)], "y": ["a" if i % 40 else "b" for i in range(200)]}
     assert id3lit.fit(table, algorithm="auto").to_dict() == {"town": {"= t0": "b", "!= t0": "a"}}
+
+
+@quiet
+def test_auto_does_not_leave_out_the_only_feature():
+    table = {"age": range(18, 68), "y": [0] * 25 + [1] * 25}
+    assert id3lit.fit(table, algorithm="auto").to_dict() == {"age": {"<= 42.5": 0, "> 42.5": 1}}

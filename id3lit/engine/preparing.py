@@ -62,7 +62,7 @@ def naming_columns(table: Table) -> list[Any]:
     features = enumerate(table.schema.features)
     return [f.name for p, f in features if mostly_distinct(p) or (not repeated and looks_like_id(table, p))]
 
-# %% ../../nbs/inside/engine/preparing.ipynb #d0c50774
+# %% ../../nbs/inside/engine/preparing.ipynb #a9aacf52
 def prepare(table: Any, target: Any, given: Mapping[str, Any]) -> tuple[Table, Settings]:
     """The encoded table and the settled options, after any warnings about the columns."""
     options, sheet, weights = settle(given), as_sheet(table), None
@@ -70,7 +70,8 @@ def prepare(table: Any, target: Any, given: Mapping[str, Any]) -> tuple[Table, S
         weights = read_weights(sheet, options.weights)
         target, options = without_weights(sheet, target, options)
     training, options = encoded(sheet, target, weights, options)
-    if options.algorithm == "auto" and options.features is None and (names := naming_columns(training)):
+    names = naming_columns(training) if options.algorithm == "auto" and options.features is None else []
+    if 0 < len(names) < len(training.codes):
         warn(
             f"Left out {listed(names)}, in which most rows have a value of their own. To use it, list it in features=."
         )
