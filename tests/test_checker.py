@@ -364,3 +364,10 @@ def test_with_no_ties_only_the_right_pruning_passes(seed):
     options, pruning = ways[own := seed % len(ways)]
     passed = [id3lit.check(table, tree=tree, weights="w", **options, **pruning).ok for tree in trees]
     assert passed == [tree == trees[own] for tree in trees]
+
+
+def test_learnt_blanks_may_be_written_as_the_chinese_solution_has_them():
+    table = {"x": [1.5, 2.5, 3.5, 4.5, None, None], "y": list("aabbaa")}
+    assert id3lit.check(table, blanks="learn", tree={"x": {"≤ 3 或缺失": "a", "> 3": "b"}}).ok
+    feedback = id3lit.check(table, blanks="learn", tree={"x": {"<= 3": "a", "> 3": "b"}})
+    assert feedback.mistakes == ["missing_branch"] and "End one key with ' or missing'" in str(feedback)

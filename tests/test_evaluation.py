@@ -164,3 +164,9 @@ def test_auto_keeps_a_column_whose_many_values_repeat():
 def test_auto_does_not_leave_out_the_only_feature():
     table = {"age": range(18, 68), "y": [0] * 25 + [1] * 25}
     assert id3lit.fit(table, algorithm="auto").to_dict() == {"age": {"<= 42.5": 0, "> 42.5": 1}}
+
+
+def test_auto_leaves_a_named_id_out_of_a_table_of_counts():
+    table = {"id": [f"C{i}" for i in range(30)], "x": list("pq") * 15, "n": 5, "y": list("aab") * 10}
+    with pytest.warns(UserWarning, match="Left out 'id'"):
+        assert id3lit.fit(table, algorithm="auto", weights="n").features == ["x"]

@@ -125,7 +125,7 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         words("tree_wrong_split", **said, score=score, value=score_text(paid), best_value=score_text(best))
     ]
 
-# %% ../../nbs/inside/classroom/checker.ipynb #55fd7ccf
+# %% ../../nbs/inside/classroom/checker.ipynb #066f3dde
 def why_stop(fault: Fault, words: Words) -> str:
     """Why there should be a leaf."""
     if not fault.cut_by:
@@ -142,7 +142,7 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
     code, here, path, given, _, sure = fault
     said = {"path": words.path(path), "counts": class_summary(here, words), "given": given}
     said |= {
-        "best": given if code == "missing_branch" else here.majorities[0],
+        "best": words.condition(given) if code == "missing_branch" else here.majorities[0],
         "most": here.options.max_leaves,
     }
     working: list[Block] = []
@@ -152,9 +152,10 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
         working = [node_sum(here, best.criterion), *candidate_sums(here, best, words)]
     if code == "should_stop":
         said |= {"given": split_name(here, given.split, words), "reason": why_stop(fault, words)}
-    verdict, *notes = (
-        wrong_split(here, given, words) if code == "wrong_split" else [words(f"tree_{code}", **said)]
-    )
+    key = f"tree_{code}"
+    if code == "missing_branch" and given.value is None:
+        key, said = "tree_missing_rows", said | {"feature": given.feature}
+    verdict, *notes = wrong_split(here, given, words) if code == "wrong_split" else [words(key, **said)]
     notes += [words("vote_weighted")] * (code == "wrong_leaf" and here.options.scale is not None)
     notes += [words("many_ties")] * (not sure)
     return code, [Paragraph("✗ " + verdict, "wrong"), *map(Paragraph, notes), *working]

@@ -75,7 +75,7 @@ def read_known(position: int, feature: Feature, key: Any) -> tuple[Split, int]:
             return Subset(position, read_set(feature, found[2])), int(not found[1])
     return Values(position), position_of(key, feature.values, what)
 
-# %% ../../nbs/inside/classroom/keys.ipynb #46db94d8
+# %% ../../nbs/inside/classroom/keys.ipynb #79144790
 def read_key(root: Place, name: Any, key: Any) -> tuple[Split, int]:
     """The split and the branch that a key under a feature stands for."""
     position, learns = feature_named(root.table.schema, name), root.options.blanks == "learn"
@@ -84,10 +84,10 @@ def read_key(root: Place, name: Any, key: Any) -> tuple[Split, int]:
         split: Split = Values(position, blank=(branch := len(feature.values)))
     elif not isinstance(key, str) or key in feature.values or key.partition("= ")[2] in feature.values:
         return read_known(position, feature, key)
-    elif key in ("is missing", "is not missing"):
-        split, branch = Missing(position), int(key != "is missing")
-    elif key.endswith(" or missing"):
-        split, branch = read_known(position, feature, key.removesuffix(" or missing"))
+    elif key in ("is missing", "is not missing", "缺失", "未缺失"):
+        split, branch = Missing(position), int(key in ("is not missing", "未缺失"))
+    elif key.endswith((" or missing", " 或缺失")):
+        split, branch = read_known(position, feature, key.removesuffix(" or missing").removesuffix(" 或缺失"))
         if not split.two_way:
             raise ValueError(f"{key!r} is not a branch of {name!r}. Give its missing rows the key None.")
         split = replace(split, blank=branch)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['encoded', 'without_weights', 'naming_columns', 'prepare', 'dealt_by', 'rows_to_deal', 'deal', 'Fold', 'folds_of']
 
-# %% ../../nbs/inside/engine/preparing.ipynb #ddca5258
+# %% ../../nbs/inside/engine/preparing.ipynb #aa551a24
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from ..base.checks import Array, as_list, listed, warn
 from ..base.doubts import looks_like_id, warn_of_slips
-from ..base.sheet import MISSING, Sheet, as_sheet
+from ..base.sheet import ID_NAME, MISSING, Sheet, as_sheet
 from ..base.table import Table, encode
 from .options import Settings, settle
 from .weights import are_counts, check_class_weights, class_scale, read_weights, scaled
@@ -49,7 +49,7 @@ def without_weights(sheet: Sheet, target: Any, options: Settings) -> tuple[Any, 
         )
     return target, options.but(ignore=list({*as_list(() if ignore is None else ignore, "ignore"), name}))
 
-# %% ../../nbs/inside/engine/preparing.ipynb #ff869786
+# %% ../../nbs/inside/engine/preparing.ipynb #d22cd165
 def naming_columns(table: Table) -> list[Any]:
     """The features that seem to name the rows."""
 
@@ -58,9 +58,14 @@ def naming_columns(table: Table) -> list[Any]:
         rows = table.weights[known].sum() if are_counts(table.weights) else known.sum()
         return bool(len(table.schema.features[position].values) > max(20, rows / 2))
 
-    repeated = are_counts(table.weights) and table.weights.max() > 1
+    def is_id(
+        position: int, name: Any
+    ) -> bool:  # in a table of counts, a value on one line may be on many rows
+        repeated = are_counts(table.weights) and table.weights.max() > 1
+        return looks_like_id(table, position) and (not repeated or bool(ID_NAME.search(str(name))))
+
     features = enumerate(table.schema.features)
-    return [f.name for p, f in features if mostly_distinct(p) or (not repeated and looks_like_id(table, p))]
+    return [f.name for p, f in features if mostly_distinct(p) or is_id(p, f.name)]
 
 # %% ../../nbs/inside/engine/preparing.ipynb #a9aacf52
 def prepare(table: Any, target: Any, given: Mapping[str, Any]) -> tuple[Table, Settings]:

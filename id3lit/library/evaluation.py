@@ -122,7 +122,7 @@ def held_out(table: Table, kept: Array, folds: Any, seed: Any) -> tuple[Iterator
         (codes[kept] == number) * (1 if table.weights is None else table.weights) for number in numbers
     ), len(numbers)
 
-# %% ../../nbs/inside/library/evaluation.ipynb #9230b10c
+# %% ../../nbs/inside/library/evaluation.ipynb #f305015a
 @takes_options
 def evaluate(
     table: Any, target: Any = None, *, folds: Any = 10, seed: int = 0, **options: Unpack[Options]
@@ -130,6 +130,9 @@ def evaluate(
     """How good the trees of `fit` are on new rows, by cross-validation. It takes the options of `fit`.
 
     `folds` is a number of folds, dealt by `seed` so that each has its share of every class, or a fold for each row.
+    Counts are dealt as repeated rows would be, so one line can be on both sides of a test. If your whole-number
+    weights are not counts, give a fold for each row, which keeps it whole.
+
     The report shows in a notebook and prints as text. It has:
 
     - `accuracy`, and `baseline`: the accuracy of always answering with the training majority.

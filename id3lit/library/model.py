@@ -56,7 +56,7 @@ def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #c02a22c1
+# %% ../../nbs/inside/library/model.ipynb #501ab8a7
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -127,6 +127,8 @@ class DecisionTree:
 
     def predict_proba(self, rows: Any) -> pd.DataFrame:
         """The class shares of the training rows where each row stops, with a column for each class.
+
+        Under class weights these are shares of the weighted vote. `rules(table)` gives the real shares.
 
         >>> tree.predict_proba(tennis).loc[1].to_dict()
         {'No': 1.0, 'Yes': 0.0}

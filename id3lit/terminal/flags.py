@@ -243,7 +243,7 @@ def refuse(given: dict[str, Any], names: Any, why: str) -> None:
     if unused := [flag(name) for name in names if name in given]:
         raise ValueError(f"{unused[0]} {why}.")
 
-# %% ../../nbs/inside/terminal/flags.ipynb #c85384e9
+# %% ../../nbs/inside/terminal/flags.ipynb #ddda226c
 def in_flags(message: Any) -> str:
     """A message from the library, on one line, with its arguments written as flags."""
     names = "|".join(name for flags in FLAGS.values() for name in flags)
@@ -256,6 +256,7 @@ def in_flags(message: Any) -> str:
     )
 
     def reword(found: re.Match[str]) -> str:
-        return f"{flag(found[1])} {(found[2] or '').strip('[]').replace(', ', ' ')}".rstrip()
+        values = re.sub(r": (?=-?\d|None)", "=", (found[2] or "").strip("[]{}").replace(", ", " "))
+        return f"{flag(found[1])} {values}".rstrip()
 
-    return re.sub(rf"(?<![\w'])({names})=(\[.*?\]|\"[^\"]*\"|'[^']*'|-?[\d.]*\d)?", reword, text)
+    return re.sub(rf"(?<![\w'])({names})=([\[{{].*?[\]}}]|\"[^\"]*\"|'[^']*'|-?[\d.]*\d)?", reword, text)

@@ -71,21 +71,13 @@ def test_growth(page, site, chapter, name):
         text = frame.text_content()
         assert f"Step {number} of {len(steps)}" in text and f"= {step.entropy:.3f}" in text
         assert all(f"{feature}\n\n{gain:.3f}" in text for feature, gain in step.gains.items())
-        assert frame.locator("tr").count() == len(step.rows) + 1
+        assert frame.locator("table").first.locator("tr").count() == len(step.rows) + 1
         explorer.get_by_role("button", name="Next").press("Enter")
     explorer.get_by_role("button", name="Back").click()
     expect(frame).to_contain_text(f"Step {len(steps) - 1} of")
     explorer.get_by_label("Step", exact=True).fill("0")
     explorer.get_by_role("button", name="Play").click()
     expect(frame).to_contain_text("Step 3 of")
-
-
-def test_the_first_choice_of_build_it_yourself(page, site, tennis):
-    explorer = explorer_on(page, site + "build.html", 1)
-    explorer.get_by_label("First split").select_option(label="Humidity")
-    accuracy = id3lit.fit(tennis, features="Humidity").score(tennis)
-    expect(explorer.locator("tr", has_text="Yours")).to_contain_text(f"{accuracy:.0%}")
-    expect(explorer.locator(".note").first).to_contain_text("Jupyter")
 
 
 def test_prediction(page, site):

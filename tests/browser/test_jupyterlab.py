@@ -113,7 +113,7 @@ def test_live_explorers(bare_page, lab, tennis):
     expect(prediction.locator("label").first).to_have_text("$x$")
     prediction.get_by_label("$x$").select_option(index=1)
     expect(prediction.locator(".verdict")).to_contain_text("<img src=x onerror=alert(1)>. Predict </script>")
-    expect(solution).to_contain_text("H($x$ = $y$)")
+    expect(solution).to_contain_text("H(D | $x$)")
     assert page.locator(".jp-OutputArea :is(mjx-container, img)").count() == 0
 
 
