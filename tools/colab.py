@@ -25,7 +25,7 @@ COLAB = {
 }
 MAY_CHANGE = {"chardet"}
 # A later pytest and pyparsing warn about this scikit-learn and matplotlib, and a warning fails the tests.
-FOR_TESTS = ["pytest<9", "duckdb", "markdown-it-py", "nbformat", "pyparsing<3.3"]
+FOR_TESTS = ["pytest<9", "duckdb", "markdown-it-py", "nbformat", "xlsxwriter", "polars", "pyparsing<3.3"]
 # JupyterLab draws the widgets of ipywidgets 7 with release 1 of its extension.
 FOR_BROWSER = ["playwright", "jupyterlab>=4.2", "jupyterlab-widgets<2"]
 TESTS = "released chapters fit predict pictures explorer_figures working reading handing_on saving sklearn command sql"
