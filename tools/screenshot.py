@@ -7,7 +7,6 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 import id3lit
-from tools.readme import EXPLORER
 
 
 def chromium(playwright: Any) -> Any:
@@ -17,6 +16,8 @@ def chromium(playwright: Any) -> Any:
 
 
 if __name__ == "__main__":
+    from tools.readme import EXPLORER  # needs nbdev, which the tests among Colab's packages do without
+
     with sync_playwright() as playwright:
         page = chromium(playwright).new_page(viewport={"width": 900, "height": 900})
         page.set_content(id3lit.explore(id3lit.datasets.load("play_tennis")).to_html())
