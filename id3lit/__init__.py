@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import datasets as datasets
+    from .base.messages import set_language as set_language
     from .classroom.checker import check as check
     from .classroom.exercises import exercise as exercise
     from .classroom.growth import explore as explore
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from .library.tables import read_table as read_table
 
 _NAMES = {
+    "base.messages": ["set_language"],
     "classroom.checker": ["check"],
     "classroom.exercises": ["exercise"],
     "classroom.growth": ["explore"],

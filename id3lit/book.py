@@ -7,7 +7,7 @@ __all__ = ['load', 'table', 'count_tables', 'glossed', 'data', 'write_customers'
            'entropy_explorer', 'split_explorer', 'threshold_explorer', 'build_it_yourself', 'alpha_explorer',
            'prediction_explorer', 'pruning_explorer']
 
-# %% ../nbs/inside/book.ipynb #42f35653
+# %% ../nbs/inside/book.ipynb #d2620aef
 import tomllib
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
@@ -72,9 +72,12 @@ def data(name: str) -> Path:
     """The path of one of the package's files, such as penguins.csv."""
     return Path(str(files("id3lit") / "data" / name))
 
-# %% ../nbs/inside/book.ipynb #92adee75
-def write_customers(path: str) -> str:
-    """Write a workbook of 2,000 invented customers, and give back its path."""
+# %% ../nbs/inside/book.ipynb #eff5e7cc
+def write_customers(path: str | Path) -> str | Path:
+    """Write a workbook of 2,000 invented customers, and give back its path. A file that is there is left alone."""
+    if Path(path).exists():
+        return path
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
     dice, lines = (
         Random(1),
         [["Customers, spring review"], [], ["customer", "joined", "contract", "support", "bill", "left"]],

@@ -5,38 +5,44 @@
 # %% auto #0
 __all__ = ['run', 'main']
 
-# %% ../nbs/inside/command.ipynb #93b3d4b3
+# %% ../nbs/inside/command.ipynb #3270b65d
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-# %% ../nbs/inside/command.ipynb #da571eaf
+# %% ../nbs/inside/command.ipynb #dc2c9dbc
 def run(words: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
+    from id3lit.base.messages import Refusal, speaking
     from id3lit.terminal.flags import in_flags, parse
     from id3lit.terminal.jobs import run_tree
     from id3lit.terminal.streams import say, warnings_aloud
     from id3lit.terminal.teaching import run_exercises, run_marking
 
-    try:
-        with warnings_aloud():
+    jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
+    with ExitStack() as context:
+        try:
             given = parse(words)
-            jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
+            context.enter_context(speaking(given.get("lang")))
+            context.enter_context(warnings_aloud())
             if not (job := next((job for name, job in jobs.items() if name in given), None)):
-                raise ValueError("Give a file, or try: id3lit play_tennis. See id3lit --help.")
+                raise Refusal("no_file")
             job(given)
             sys.stdout.flush()
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        pass
-    except (ValueError, OSError) as error:
-        named = (
-            isinstance(error, OSError)
-            and error.filename
-            and f"Cannot use {error.filename}: {error.strerror}."
-        )
-        say(named or in_flags(error))
-        return 2
+        except BrokenPipeError:  # the reader, such as head, has seen enough
+            pass
+        except (ValueError, OSError) as error:
+            named = isinstance(error, OSError) and error.filename
+            say(
+                in_flags(
+                    Refusal("cannot_use", path=str(named), cause=getattr(error, "strerror", ""))
+                    if named
+                    else error
+                )
+            )
+            return 2
     return 0
 
 # %% ../nbs/inside/command.ipynb #3909fdaa

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['ZHOU', 'CREDITS', 'names', 'load']
 
-# %% ../nbs/reference/datasets.ipynb #ac5b2c72
+# %% ../nbs/reference/datasets.ipynb #19dcb06d
 from importlib.resources import files
 
 import pandas as pd
 
-from .base.checks import listed
+from .base.messages import Refusal
 
 # %% ../nbs/reference/datasets.ipynb #63393190
 ZHOU = "Zhou Zhihua, 机器学习 (Machine Learning)"
@@ -26,7 +26,7 @@ CREDITS = {
     "weather_numeric": "I. Witten and E. Frank, Data Mining, as Weka ships it",
 }
 
-# %% ../nbs/reference/datasets.ipynb #06595d4a
+# %% ../nbs/reference/datasets.ipynb #4b17d125
 def names() -> list[str]:
     """The names of the bundled tables.
 
@@ -43,7 +43,7 @@ def load(name: str) -> pd.DataFrame:
     (14, 5)
     """
     if name not in names():
-        raise ValueError(f"There is no table called {name!r}. Choose from {listed(CREDITS)}.")
+        raise Refusal("unknown_dataset", name=name, names=names())
     with (files("id3lit") / "data" / f"{name}.csv").open(encoding="utf-8") as file:
         table = pd.read_csv(file, keep_default_na=False, na_values=["?"])
     table = table.drop(columns=["编号", "ID"], errors="ignore").set_axis(pd.RangeIndex(1, len(table) + 1))

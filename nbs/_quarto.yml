@@ -77,6 +77,7 @@ website:
           - section: "Tables and trees"
             contents:
               - inside/base/checks.ipynb
+              - inside/base/messages.ipynb
               - inside/base/writing.ipynb
               - inside/base/numbers.ipynb
               - inside/base/notation.ipynb
@@ -84,14 +85,13 @@ website:
               - inside/base/dataframes.ipynb
               - inside/base/features.ipynb
               - inside/base/table.ipynb
-              - inside/base/doubts.ipynb
+              - inside/base/roles.ipynb
               - inside/base/splits.ipynb
               - inside/base/tree.ipynb
           - section: "The engine"
             contents:
               - inside/engine/criteria.ipynb
               - inside/engine/options.ipynb
-              - inside/engine/weights.ipynb
               - inside/engine/preparing.ipynb
               - inside/engine/levels.ipynb
               - inside/engine/offers.ipynb

@@ -13,7 +13,7 @@ AWKWARD = [
     "back\\slash", "清晰", "100%", "a&amp;b", "*star*", "`tick`", "two\nlines", "-- note", "{x}", "[a](b)",
 ]  # fmt: skip
 
-# Random tables trip the warnings about integer columns and unseen values, which have tests of their own.
+# Random tables trip the notices about ids and unseen values, which have tests of their own.
 quiet = pytest.mark.filterwarnings("ignore::UserWarning")
 
 

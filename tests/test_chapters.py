@@ -64,3 +64,17 @@ def test_an_edited_function_changes_the_winner_and_the_picture(capsys):
     assert re.findall(r'"600">([A-Z]\w+)<', book.bars(names["gains"]).to_svg()) == ["Temperature"]
     names = run(chapter(5), lambda s: s.replace("{split: split_gain(", "{split: -split_gain("))
     assert re.findall(r">(\w+)\?<", book.draw(names["tree"]).to_svg())[0] == "Temperature"
+
+
+def test_the_analysts_guide_runs_on_a_table_of_ones_own_and_leaves_it_alone(tmp_path):
+    mine = tmp_path / "mine.csv"
+    book.table(book.load("watermelon_numeric") * 3).iloc[:, ::-1].to_csv(mine, index=False, encoding="gbk")
+    before = mine.read_bytes()
+    edits = {
+        "file = sample": "file = 'mine.csv'",
+        'label = "left"': "label = '好瓜'",
+        'wanted = "yes"': "wanted = '是'",
+    }
+    [guide] = (Path(__file__).parents[1] / path for path in CHAPTERS if "your_own_data" in path.name)
+    names = run(guide, lambda source: re.sub("|".join(edits), lambda found: edits[found[0]], source))
+    assert names["later"].target == "好瓜" and book.write_customers(mine).read_bytes() == before

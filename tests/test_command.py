@@ -8,9 +8,9 @@ import pytest
 
 import id3lit
 from id3lit.base import writing
+from id3lit.base.messages import speaking
 from id3lit.command import main
 from id3lit.datasets import load
-from id3lit.terminal import flags
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_a_bundled_table_and_the_help(run, tennis, capsys):
 
 def test_a_warning_names_the_flag(run):
     status, _, error = run("melons.csv")
-    assert status == 0 and error.count("\n") == 1 and "--ignore '编号'" in error
+    assert status == 0 and error.count("\n") == 1 and "--features 编号 色泽" in error
     assert run("melons.csv --ignore 编号") == (0, f"{id3lit.fit(load('watermelon'))}\n", "")
 
 
@@ -64,17 +64,19 @@ def test_every_output(run, tennis):
     flags += " --solution s.md --explorer e.html"
     assert run(f"play_tennis {flags} --lang zh")[0] == 0
     tree = id3lit.fit(tennis)
+    with speaking("zh"):
+        svg, dot = tree.to_svg(), tree.to_dot()
     texts = {
         name: Path(name).read_text(encoding="utf-8") for name in ["t.sql", "t.svg", "t.dot", "s.md", "e.html"]
     }
     assert texts == {
         "t.sql": tree.to_sql("hive") + "\n",
-        "t.svg": tree.to_svg(),
-        "t.dot": tree.to_dot(),
+        "t.svg": svg,
+        "t.dot": dot,
         "s.md": id3lit.solution(tennis, lang="zh").to_markdown(),
         "e.html": id3lit.explore(tennis, lang="zh").to_html(),
     }
-    assert rows_of("r.csv")[1][:4] == ["Outlook is Sunny and Humidity is High", "No", "3", "1.0"]
+    assert rows_of("r.csv")[1][:5] == ["1", "Outlook 为 Sunny，且 Humidity 为 High", "No", "3", "1.0"]
     assert run("t.json")[1] == f"{tree}\n"
 
 
@@ -91,7 +93,7 @@ def test_written_cells_are_not_formulas(run):
     Path("t.csv").write_text("=name,n,y\n@cmd,-1.5,=1+1\n+x,-2,-2+3\n")
     assert run("t.csv --predict t.csv --output out.csv --rules rules.csv")[0] == 0
     assert rows_of("out.csv")[:2] == [["'=name", "n", "y", "prediction"], ["'@cmd", "-1.5", "'=1+1", "'=1+1"]]
-    assert rows_of("rules.csv")[2][:2] == ["'=name is +x", "'-2+3"]
+    assert rows_of("rules.csv")[2][1:3] == ["'=name is +x", "'-2+3"]
 
 
 def test_a_class_set(run):
@@ -110,12 +112,12 @@ def test_a_class_set(run):
         (".", "Cannot read"),
         ("melons.csv --target x", "--target names 'x'"),
         ("melons.csv --max-depth deep", "should be a number"),
-        ("melons.csv --max-depth -1", "--max-depth -1 should be"),
+        ("melons.csv --max-depth -1", "--max-depth=-1 should be"),
         ("melons.csv --colour", "unrecognized"),
         ("melons.csv --svg melons.csv", "already an input"),
         ("melons.csv --svg a --sql a", "already an input or an output"),
         ("melons.csv --svg nowhere/a.svg", "folder that exists"),
-        ("play_tennis --svg a.svg --sql b.sql --dialect excel", "--dialect 'excel' is unknown"),
+        ("play_tennis --svg a.svg --sql b.sql --dialect excel", "--dialect excel is unknown"),
         ("play_tennis --predict melons.csv", "needs 'Outlook'"),
         ("play_tennis --output x.csv", "goes with --predict"),
         ("t.json --max-depth 2", "saved tree"),
@@ -129,12 +131,6 @@ def test_a_mistake_is_one_line_and_writes_nothing(run, line, message):
     assert [path.name for path in Path().iterdir()] == ["melons.csv"]
 
 
-@pytest.mark.parametrize("flags", ["--rules out.xlsx", "--svg out.png", "--solution out.PDF"])
-def test_a_file_is_not_written_under_the_name_of_another_format(run, flags):
-    status, _, error = run(f"play_tennis {flags}")
-    assert status == 2 and "Tables are written as .csv" in error and not list(Path().glob("out.*"))
-
-
 def test_a_gap_does_not_add_decimals_to_the_other_numbers(run):
     Path("bills.csv").write_text("bill,left\n10.5,no\n80.5,yes\n")
     Path("new.csv").write_text("who,bill\na,-25\nb,\nc,90.25\n")
@@ -145,31 +141,6 @@ def test_a_missing_label_names_its_row_from_one_and_the_flag(run):
     Path("notes.csv").write_text("x,y,note\na,p,late\nb,q,\n")
     error = run("notes.csv")[2]
     assert "missing in row 2 (counting from 1)." in error and "--target" in error
-
-
-RELEASED = """--help --header --no-header --sep --encoding --sheet --decimal --missing --text --target --features
---ignore --classes --categorical --algorithm --split --criterion --max-depth --min-gain --min-branch-rows
---threshold-penalty --no-threshold-penalty --confidence --progress --no-progress --rules --sql --dialect --svg
---dot --save --solution --explorer --lang --predict --output --exercises --seed --rows"""
-
-
-def test_every_released_abbreviation_keeps_its_meaning_whatever_is_added(monkeypatch):
-    released = RELEASED.split()
-    rivals = {f"{name[2:-1]}_too".replace("-", "_"): ("", {}) for name in released}
-    monkeypatch.setitem(flags.FLAGS, "later", rivals)
-    monkeypatch.setattr(flags, "parser", lambda made=flags.parser(): made)  # noqa: B008
-    for name in released[1:]:
-        switch = any(word in name for word in ("header", "penalty", "progress"))
-        for start in (name[:end] for end in range(3, len(name))):
-            if sum(other.startswith(start) for other in released) == 1:
-                whole = flags.parse([name] + ["1"] * (not switch))
-                assert flags.parse([start] + ["1"] * (not switch)) == whole
-                assert switch or flags.parse([f"{start}=1"]) == whole
-
-
-def test_no_flag_is_hidden_by_an_abbreviation():
-    names = [flags.flag(name) for group in flags.FLAGS.values() for name in group]
-    assert list(map(flags.spelt_out, names)) == names
 
 
 @pytest.mark.parametrize(
@@ -189,11 +160,10 @@ def test_a_row_out_for_each_row_in_as_it_was_typed(run, new, out):
     assert run("t.csv --predict new.csv") == (0, out, "")
 
 
-def test_a_total_among_the_rows_to_predict_is_kept_with_a_warning(run):
+def test_a_total_among_the_rows_to_predict_is_kept(run):
     Path("t.csv").write_text("shop,n,y\na,1.5,p\nb,2.5,q\n")
     Path("new.csv").write_text("shop,n\na,1\nb,2\nTotal,3\n")
-    _, out, error = run("t.csv --features n --predict new.csv")
-    assert out.endswith("Total,3,q\n") and "looks like a total" in error
+    assert run("t.csv --features n --predict new.csv")[1].endswith("Total,3,q\n")
 
 
 def test_it_says_what_it_wrote_and_what_it_changed(run):
@@ -238,14 +208,7 @@ def test_a_reading_flag_with_no_effect(run):
 
 def test_a_warning_comes_before_the_work_and_survives_an_error(run):
     warning, error = run("melons.csv --sql - --dialect excel")[2].splitlines()
-    assert "row id" in warning and "'excel'" in error
-
-
-def test_no_message_speaks_of_pandas(run):
-    Path("t.csv").write_text("x,y\n" + "".join(f"{n}.5,{'ab'[n % 2]}\n" for n in range(12)))
-    for line in ("t.csv --target x", "t.csv --text x"):
-        error = run(line)[2]
-        assert "numbers" in error and "pd." not in error
+    assert "naming the rows" in warning and "excel" in error
 
 
 def test_a_long_tree_is_shortened_only_on_a_terminal(run, monkeypatch):
@@ -269,3 +232,31 @@ def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
         patch.setattr(writing, "write_bytes", interrupted)
         assert run("--exercises 2")[0] == 130
     assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 6
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--rules a.xlsx",
+        "--rules a.ods",
+        "--svg a.png",
+        "--solution a.PDF",
+        "--sql a.csv",
+        "--explorer a.json",
+        "--dot a.txt",
+        "--rules a.arff",
+    ],
+)
+def test_no_output_replaces_another_kind_of_file(run, flags):
+    Path(flags.split()[1]).write_text("mine")
+    status, _, error = run(f"{flags} play_tennis")
+    assert status == 2 and "another kind of file" in error and Path(flags.split()[1]).read_text() == "mine"
+
+
+def test_labels_with_a_gap_stay_whole_numbers(run):
+    Path("t.csv").write_text("size,grade\nsmall,1\nlarge,2\nhuge,\n")
+    assert "THEN 1\n" in run("t.csv --drop-unlabelled --sql -")[1]
+
+
+def test_messages_come_in_the_language_asked_for(run):
+    assert "只是样本的编号" in run("melons.csv --lang zh")[2] and "找不到文件" in run("none.csv --lang zh")[2]

@@ -54,11 +54,11 @@ def test_only_the_labelled_rows_to_predict_are_scored(run):
     assert status == 0 and "not scored" in error
 
 
-def test_rules_end_with_the_rows_that_reach_them(run):
+def test_rules_are_numbered_and_count_the_rows_that_reach_them(run):
     Path("t.csv").write_text("age,bought\n5.5,yes\n6,yes\n30,no\n40,no\n50,no\n60,no\n" + ",no\n" * 9)
     assert run("t.csv --max-depth 1 --rules -")[1].splitlines()[:2] == [
-        "conditions,prediction,rows,confidence,rows reached,share of yes,share of no",
-        "age is at most 18,no,5,0.6,2,1.0,0.0",
+        "rule,conditions,prediction,rows,confidence,share of yes,share of no",
+        "1,age is at most 18,no,2,0.0,1.0,0.0",
     ]
 
 
@@ -107,8 +107,8 @@ def test_the_other_new_options(run, tennis):
         ("--svg a.svg --draw-depth 1.5", "whole number"),
         ("--png a.jpg", "ends in .png"),
         ("--alpha best", "or cv or none"),
-        ("--class-weights even", "--class-weights 'even' should be"),
-        ("--class-weights yes=0", "--class-weights 'yes'=0 should be"),
+        ("--class-weights even", "--class-weights even should be"),
+        ("--class-weights yes=0", "--class-weights yes=0 should be"),
         ("--class-weights Yes=2", "names 'Yes'"),
         ("--predict letters.csv --keep m", "--keep names 'm'"),
         ("--sql - --probability-of maybe", "'no', 'yes'"),

@@ -43,3 +43,9 @@ def test_a_file_that_cannot_be_written_leaves_no_pictures(tmp_path):
 def test_max_is_spelt():
     assert tex_as_text(r"1 - \max(\frac{1}{3}, \frac{2}{3})") == "1 − max((1/3), (2/3))"
     assert "max<sub>k</sub>" in tex_as_html(r"1 - \max_k p_k")
+
+
+def test_an_old_pandoc_is_named(tennis, tmp_path, monkeypatch):
+    monkeypatch.setattr("id3lit.display.pandoc.pandoc", lambda *_: b'{"pandoc-api-version": [1, 20]}')
+    with pytest.raises(ValueError, match=r"pandoc 2\.10 or later"):
+        id3lit.solution(tennis).save(tmp_path / "key.docx")

@@ -97,11 +97,10 @@ def test_auto_finds_a_planted_rule_past_ids_names_and_tickets():
     table = table.assign(
         id=range(600), name=[f"n{i}" for i in range(600)], ticket=[f"t{i * 3 // 4}" for i in range(600)]
     )
-    with pytest.warns(UserWarning, match="Left out 'id', 'name', 'ticket'.*features="):
+    with pytest.warns(UserWarning, match="rows: 'id', 'name', 'ticket'.*features="):
         tree = id3lit.fit(table, "lived", algorithm="auto")
     assert tree.n_leaves == 3 and set(tree.to_dict()) == {"sex"}
-    with pytest.warns(UserWarning, match="row id"):
-        assert set(id3lit.fit(table, "lived", algorithm="auto", features=["sex", "id"]).to_dict()) == {"id"}
+    assert set(id3lit.fit(table, "lived", algorithm="auto", features=["sex", "id"]).to_dict()) == {"id"}
 
 
 def test_segments_count_the_rows_that_really_reach_a_rule():
@@ -168,5 +167,5 @@ def test_auto_does_not_leave_out_the_only_feature():
 
 def test_auto_leaves_a_named_id_out_of_a_table_of_counts():
     table = {"id": [f"C{i}" for i in range(30)], "x": list("pq") * 15, "n": 5, "y": list("aab") * 10}
-    with pytest.warns(UserWarning, match="Left out 'id'"):
+    with pytest.warns(UserWarning, match="rows: 'id'"):
         assert id3lit.fit(table, algorithm="auto", weights="n").features == ["x"]

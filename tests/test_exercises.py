@@ -149,8 +149,8 @@ def tea(**features):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"theme": []}, "not a dict"),
-        ({"theme": {}}, "needs just the keys"),
+        ({"theme": []}, "to be a dict"),
+        ({"theme": {}}, "just the keys"),
         ({"theme": "absent.json"}, "Cannot read absent.json"),
         ({"theme": TEA | {"title": None}}, "'title'"),
         ({"theme": TEA | {"classes": ["no", "No"]}}, "'classes' should be"),

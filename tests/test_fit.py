@@ -126,11 +126,11 @@ def test_bad_options(tennis, options, message):
         ([["a", "b", "y"], ["a", "n"]], r"Row 2 \(counting from 1\) has 2 values"),
         (pd.DataFrame([[1, 2, 3]], columns=["a", "a", "y"]), "Duplicate column names: 'a'"),
         ({"x": ["a", "b"], "y": ["n", None]}, "'y' is missing in row 2 .counting from 1"),
-        ({"x": [1.5, np.inf], "y": ["n", "y"]}, "'x' has an infinite value in row 2.*NaN"),
-        ({"x": list("abab"), "price": [1.5, 2.25, 9.1, 4.0]}, "'price' holds continuous.*pd.cut"),
+        ({"x": [1.5, np.inf], "y": ["n", "y"]}, "'x' has an infinite value in row 2.*missing"),
+        ({"x": list("abab"), "price": [1.5, 2.25, 9.1, 4.0]}, "'price' holds continuous"),
         (
             {"wait": pd.to_timedelta(["1h", "2h"]), "y": ["n", "y"]},
-            "'wait' holds times.*ignore=",
+            "'wait' holds lengths of time.*ignore=",
         ),
         ({"编号": [3, 7], "y": ["n", None]}, r"missing in row 7 \(by '编号'\)"),
         (pd.DataFrame({"x": ["a", "b"], "y": ["n", None]}, index=[5, 9]), r"missing in row 9\."),
@@ -155,21 +155,6 @@ def test_bad_tables(table, message):
 def test_bad_columns(arguments, message):
     with pytest.raises(ValueError, match=message):
         id3lit.information_gain(*arguments)
-
-
-@pytest.mark.parametrize("ids", [range(1, 15), [f"D{i}" for i in range(14)]])
-def test_a_row_id_is_warned_about_and_kept(tennis, ids):
-    with pytest.warns(UserWarning, match=r"ignore=\['Day'\]") as caught:
-        tree = id3lit.fit(tennis.assign(Day=ids), "PlayTennis")
-    assert "Day" in tree.features and len(caught) == 1 and caught[0].filename == __file__
-
-
-def test_integer_codes_are_warned_about_only_under_id3():
-    table = {"code": [0, 1, 2, 0], "y": list("abca")}
-    with pytest.warns(UserWarning, match="'code'.*categorical="):
-        assert list(id3lit.fit(table).to_dict()["code"]) == ["<= 0.5", "> 0.5"]
-    assert id3lit.fit(table, categorical="all").to_dict() == {"code": {0: "a", 1: "b", 2: "c"}}
-    assert id3lit.fit(table, algorithm="cart").depth == 2
 
 
 @quiet
@@ -209,8 +194,7 @@ def test_the_words_none_and_na_are_values():
 
 def test_ids_with_many_classes():
     table = pd.DataFrame({"id": [f"r{i}" for i in range(20_000)], "y": np.arange(20_000) % 100})
-    with pytest.warns(UserWarning, match="row id"):
-        tree = id3lit.fit(table)
+    tree = id3lit.fit(table)
     assert tree.n_leaves == 20_000 and tree.score(table) == 1 and "19,984 more" in tree.to_svg()
 
 
@@ -219,7 +203,7 @@ def test_a_fit_beyond_the_memory_limit_is_refused_before_it_starts(monkeypatch):
     table = pd.DataFrame({"x": np.arange(50_000), "y": np.arange(50_000)})
     monkeypatch.setattr(growing, "layers", None)
     with pytest.raises(ValueError, match=r"50,000 classes in 'y'.*limit is 8 GB.*max_depth="):
-        id3lit.fit(table)
+        id3lit.fit(table, "y")
 
 
 @pytest.mark.parametrize("progress", [True, False])
@@ -231,33 +215,3 @@ def test_the_progress_bar_shows_after_its_delay_unless_turned_off(tennis, monkey
     id3lit.fit(tennis, progress=progress)
     # Only the four Overcast days end in a leaf above level 2.
     assert ("Level 2: 4 of 14 rows in leaves" in capsys.readouterr().err) == progress
-
-
-@pytest.mark.parametrize("measure", [id3lit.entropy, id3lit.gini])
-@pytest.mark.parametrize("numbers", [[9, 5], [0.5, 0.5], (9 / 14, 5 / 14)])
-def test_counts_or_shares_in_place_of_labels_get_a_warning(measure, numbers):
-    with pytest.warns(UserWarning, match="taken as labels"):
-        measure(numbers)
-
-
-def test_numbers_that_are_labels_get_none():
-    assert [id3lit.entropy(labels) for labels in ([0, 1], [1, 2, 3, 4], [9, 5, 5, 9])] == [1, 2, 1]
-
-
-def test_a_header_among_a_list_of_rows_gets_a_warning(tennis):
-    with pytest.warns(UserWarning, match="first row looks like names"):
-        id3lit.fit([list(tennis.columns), *tennis.to_numpy().tolist()])
-
-
-@pytest.mark.parametrize(
-    ("labels", "message"),
-    [
-        (list(range(100, 1300, 100)), "12 classes in 12 rows.*number to predict"),
-        (["no", "NA"] * 6, "'NA' in the label"),
-    ],
-)
-def test_doubtful_classes_get_a_warning_unless_they_are_listed(labels, message):
-    table = {"x": ["a", "b"] * 6, "y": labels}
-    with pytest.warns(UserWarning, match=message):
-        classes = id3lit.fit(table).classes
-    assert id3lit.fit(table, classes=classes).classes == list(dict.fromkeys(labels))

@@ -20,8 +20,8 @@ def many_valued(rows, values):
 def test_an_id_with_gaps_is_refused_before_its_pieces_are_made():
     table = many_valued(20_000, 20_000)
     with pytest.raises(ValueError, match=r"1,400,000 pieces, most of them by 'shop'.*ID3LIT_MAX_PIECES"):
-        id3lit.fit(table)
-    assert id3lit.fit(table, blanks="learn").n_leaves < len(table)
+        id3lit.fit(table, features=["size", "shop"])
+    assert id3lit.fit(table, features=["size", "shop"], blanks="learn").n_leaves < len(table)
 
 
 def test_the_limit_counts_every_level_and_can_be_moved(monkeypatch):
@@ -31,6 +31,9 @@ def test_the_limit_counts_every_level_and_can_be_moved(monkeypatch):
     assert id3lit.fit(table).n_leaves == 4
     monkeypatch.setenv("ID3LIT_MAX_PIECES", "2")
     with pytest.raises(ValueError, match="over 2 pieces, most of them by 'z'"):
+        id3lit.fit(table)
+    monkeypatch.setenv("ID3LIT_MAX_PIECES", "many")
+    with pytest.raises(ValueError, match="ID3LIT_MAX_PIECES is 'many'"):
         id3lit.fit(table)
 
 

@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 
 import id3lit
+from id3lit.base.messages import catalogue
 from id3lit.classroom.marking import number_in
 from id3lit.command import main
-from id3lit.display.wording import phrases
 from id3lit.engine.criteria import CRITERIA
 from tests.by_hand import TEA, answers_for, fill_in
 
@@ -141,5 +141,7 @@ def test_the_ways_to_write_a_number():
 
 
 def test_every_slip_of_the_checker_has_a_short_name():
-    slips = [key for key in phrases("en") if key.startswith("slip_")]
-    assert len(slips) > 7 and all(key.replace("slip_", "mark_") in phrases("en") for key in slips)
+    slips = [key for key in catalogue("phrases", "en") if key.startswith("slip_")]
+    assert len(slips) > 7 and all(
+        key.replace("slip_", "mark_") in catalogue("phrases", "en") for key in slips
+    )

@@ -84,12 +84,6 @@ def test_an_amount_is_taken_as_typed_or_converted_but_not_in_another_unit(read, 
         tree.predict(read("weight,y\n76 lb,a\n90 lb,a\n"))
 
 
-def test_shares_given_to_a_tree_of_percents_get_a_warning(read):
-    tree = id3lit.fit(read("rate,y\n5%,no\n15%,yes\n"))
-    with pytest.warns(UserWarning, match="If it means 5%"):
-        read("rate\n0.15\n", like=tree)
-
-
 def test_labels_and_categories_stay_as_typed(read, fit):
     text = "memory,sold,fee\n16GB,13/01/2024,$5\n32GB,14/01/2024,$9\n"
     table = read(text)
@@ -185,3 +179,10 @@ print(*id3lit.steps(sheet)[-2].path, bool(id3lit.solution(sheet).to_html()), sep
         subprocess.check_output([sys.executable, "-c", code], text=True)
         == "fee <= 7, day > 2024-01-15, True\n"
     )
+
+
+@pytest.mark.parametrize(("trained", "new"), [(("5%", "15%"), "0.15"), (("0.05", "0.15"), "15%")])
+def test_a_share_and_a_percentage_are_not_confused(read, trained, new):
+    tree = id3lit.fit(read("rate,y\n{},no\n{},yes\n".format(*trained)))
+    with pytest.raises(ValueError, match=r"'rate'.*could be"):
+        tree.predict(read(f"rate\n{new}\n{new.replace('1', '2')}\n", like=tree))

@@ -47,8 +47,14 @@ def test_a_type_checker_knows_the_options(tmp_path):
 
 
 def test_the_command_and_the_adapter_have_every_option():
-    assert set(OPTIONS) <= {action.dest for action in parser()._actions}
+    assert set(OPTIONS) - {"columns"} <= {action.dest for action in parser()._actions}
     defaults = {name: inspect.signature(id3lit.fit).parameters[name].default for name in OPTIONS}
-    del defaults["classes"], defaults["weights"], defaults["class_weights"]
+    del (
+        defaults["columns"],
+        defaults["counts"],
+        defaults["classes"],
+        defaults["weights"],
+        defaults["class_weights"],
+    )
     own = {"progress": True, "class_weight": None, "min_weight_fraction_leaf": 0}
     assert ID3Classifier().get_params() == defaults | own

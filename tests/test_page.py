@@ -11,14 +11,14 @@ from string import Formatter
 import pytest
 
 import id3lit
+from id3lit.base.messages import catalogue
 from id3lit.book import build_it_yourself
 from id3lit.classroom import diy
 from id3lit.classroom.by_hand import game_of, replay, turn
-from id3lit.display.captions import Captions, captions
+from id3lit.display.captions import Captions
 from id3lit.engine.options import NUMBER, OPTIONS, Option
 from id3lit.files.reading import Reading
 from id3lit.page.fields import READING, SWITCHED_OFF, given, items_in, list_text, option_fields
-from id3lit.page.notices import notice
 from id3lit.page.problems import Problem
 from id3lit.page.requests import answer
 from tests.tables import AWKWARD, quiet, random_options, random_table
@@ -64,9 +64,9 @@ def test_every_option_has_a_field_and_so_will_a_new_one(monkeypatch):
     monkeypatch.setitem(OPTIONS, "new_limit", Option(3, NUMBER, "a new limit"))
     regions = ask("x,y\n0.5,A", lang="zh")["regions"]
     names = set(re.findall(r' name="(\w+)"', regions["columns"] + regions["options"]))
-    assert names == {"target", *OPTIONS, *READING} - set(SWITCHED_OFF)
+    assert names == {"target", *OPTIONS, *READING} - {*SWITCHED_OFF, "columns"}
     assert "New limit" in regions["options"] and "A new limit" in regions["options"]
-    assert set(Reading._fields) - set(READING) == {"encoding", "sheet", "like", "every_row"}
+    assert set(Reading._fields) - set(READING) == {"encoding", "sheet", "like", "every_row", "weighed_by"}
 
 
 @pytest.mark.parametrize(
@@ -119,11 +119,11 @@ NUMBERED = "编号,a,y\n" + "".join(f"{n},{'pq'[n % 2]},{'AB'[n % 2]}\n" for n i
 @pytest.mark.parametrize(
     ("table", "offered"),
     [
-        (NUMBERED, ("ignore", ["编号"])),
-        ("a,y\n1,A\n2,B\n1,A", ("categorical", ["a"])),
+        (NUMBERED, ("features", ["编号, a"])),
+        ("a,y\n1,A\n2,B\n1,A\n2,B", ("categorical", ["(none)"])),
         ("x;y\n1,500;A\n2,250;B", ("decimal", [","])),
-        ("p,A\nq,B\np,A\nq,B", ("header", ["False"])),
-        ("x,y\n1.5,A\n2.5,B\nnil,A\n4.5,B", ("missing", ["nil"])),
+        ("p,A\nq,B\np,A\nq,B", ("header", ["True"])),
+        ("x,y\n1.5,A\n2.5,B\nnil,A\n4.5,B", ("text", ["x"])),
         ("d,y\n03/04/24,A\n05/04/24,B", ("date_order", ["dmy"])),
     ],
 )
@@ -156,16 +156,7 @@ def test_a_cell_that_looks_like_python_is_left_alone():
     reply = ask("a,pd.cut ignore=\n" + "".join(f"p,{n}.5\n" for n in range(12)))
     said = words_in(reply["regions"]["notices"])
     assert "'pd.cut ignore='" in said
-    assert (
-        remedies(reply) == [("target", None), ("classes", None)]
-        and "columns-read" in reply["regions"]["columns"]
-    )
-
-
-def test_a_clause_or_a_sentence_that_calls_pandas_goes():
-    message = "It is NaN. Mend it, round it with pd.cut, or pass max_depth=2. In Python, pd.to_numeric helps."
-    html = notice(message, "error", option_fields(), {}, Captions())
-    assert words_in(html) == "It is ?. Mend it, or choose Max depth: 2."
+    assert remedies(reply)[0] == ("target", None) and "columns-read" in reply["regions"]["columns"]
 
 
 def test_too_many_columns():
@@ -229,7 +220,11 @@ def test_the_two_languages_have_the_same_captions():
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
     english, chinese = (
-        {key: text for key, text in captions(lang).items() if not key.startswith(("help_", "choice_"))}
+        {
+            key: text
+            for key, text in catalogue("captions", lang).items()
+            if not key.startswith(("help_", "choice_"))
+        }
         for lang in ("en", "zh")
     )
     assert list(english) == list(chinese)

@@ -52,6 +52,7 @@ def test_values_are_shown_as_typed(value):
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.usefixtures("literal")
 def test_graphviz_shows_values_as_typed():
     values = [*AWKWARD, r"\N", "ends\\"]
     tree = id3lit.fit({'na"me': values, "label": values})

@@ -31,12 +31,6 @@ def test_unseen_values_get_the_nodes_majority_and_one_warning(tree):
     assert "unseen" in str(tree.explain(rows[0]))
 
 
-def test_a_number_given_where_text_was_trained_is_caught():
-    tree = id3lit.fit({"doors": ["2", "4", "4"], "y": list("abb")})
-    with pytest.warns(UserWarning, match="never saw 2 in 'doors'.*'2'"):
-        assert tree.predict([[2]]).tolist() == ["b"]
-
-
 @quiet
 def test_an_unseen_value_is_not_equal_at_a_binary_split(tennis):
     assert id3lit.fit(tennis, split="binary", max_depth=1).predict_one(MORNING | {"Outlook": "Snow"}) == "No"
@@ -118,3 +112,10 @@ def test_another_librarys_frame_keeps_its_names():
     tree = id3lit.fit(table)
     assert tree.to_dict() == {"a": {"p": 0, "q": 1}}
     assert tree.predict(table.select("b", "a")).tolist() == [0, 1, 0, 1]
+
+
+def test_a_number_and_its_text_are_one_value():
+    assert id3lit.fit({"doors": ["2", "4", "4"], "y": list("abb")}).predict([[2]]).tolist() == ["a"]
+    assert id3lit.fit({"doors": [2, 4, 4], "y": list("abb")}, categorical="all").predict(
+        [["2"]]
+    ).tolist() == ["a"]

@@ -2,7 +2,7 @@ import csv
 import io
 import re
 import zipfile
-from datetime import datetime
+from datetime import datetime, time
 
 import numpy as np
 import openpyxl
@@ -89,7 +89,6 @@ def test_chinese(read, encoding):
     pd.testing.assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
 
 
-@pytest.mark.filterwarnings("ignore:The encoding is a guess")
 @pytest.mark.parametrize(
     ("encoding", "words"),
     [
@@ -175,9 +174,9 @@ def test_arff_keeps_the_declared_values_in_order(read):
     ]
 
 
-@pytest.mark.parametrize("text", ["young\tno lenses\nold\tsoft\nyoung\tsoft\n", "0,1\n1,1\n2,0\n"])
+@pytest.mark.parametrize("text", ["young\tsoft\nold\tsoft\nyoung\tno lenses\n", "0,1\n1,1\n2,0\n"])
 def test_a_first_row_that_looks_like_data(read, text):
-    with pytest.warns(UserWarning, match="header=False"):
+    with pytest.warns(UserWarning, match="header=True"):
         guessed = read(text)
     assert (
         guessed.shape == (3, 2)
@@ -193,31 +192,10 @@ def test_a_first_row_with_many_holes_is_not_taken_for_a_title(read):
 
 def test_a_stray_word_among_numbers(read):
     text = "x,y\n1.5,a\n\nabout 3,b\n2,a\n"
-    with pytest.warns(UserWarning, match=r"'x'.*'about 3' on line 4.*missing="):
-        assert read(text)["x"].tolist() == ["1.5", "about 3", "2"]
+    with pytest.warns(UserWarning, match=r"'x'.*'about 3', first on line 4.*text="):
+        assert read(text)["x"].fillna(0).tolist() == [1.5, 0, 2]
     assert read(text, missing="about 3")["x"].sum() == 3.5
     assert read(text, text="x")["x"][0] == "1.5"
-
-
-@pytest.mark.parametrize(
-    ("cells", "message"),
-    [
-        (["Sunny", "Rain", "sunny"], "'Sunny', 'sunny'.*text="),
-        (["01/02/2024", "03/02/2024"], "'01/02/2024' has more than one reading.*date_order="),
-        (["basic", "ｂａｓｉｃ", "basic."], "'basic', 'ｂａｓｉｃ', 'basic.', which look like one"),
-        (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
-        (["01/13/2024", "13/02/2024"], "no one date_order= suits"),
-        (["2024-01-05", "2024-02-30", "2024-03-01"], "because of '2024-02-30' on line 3"),
-        (["5 kg", "10 g", "12 kg", "80 g"], "amounts such as '12 kg', '80 g'"),
-        (["5 kg", "6 kg", "heavy"], "because of 'heavy'.*amounts in kg"),
-        (["1,200 kg", "5 kg"], "two readings.*decimal="),
-        (["1.200 €", "5 €"], "two readings.*decimal="),
-        (["1.5", "2.5", "3,5", "4.5"], "because of '3,5' on line 4"),
-    ],
-)
-def test_doubtful_text_is_kept_with_a_warning(read, cells, message):
-    with pytest.warns(UserWarning, match=message):
-        assert read("x;y\n" + "".join(f"{cell};a\n" for cell in cells))["x"].tolist() == cells
 
 
 def test_a_comma_with_two_readings(read):
@@ -230,10 +208,20 @@ def test_a_comma_with_two_readings(read):
 @pytest.mark.parametrize(
     ("content", "name", "arguments", "message"),
     [
-        (CLEAN + "a,1,2\n", "t.csv", {}, "line 5 has 3 cells, but line 1 has 4"),
-        (CLEAN + "a,1,2,no,more\n", "t.csv", {}, "line 5 has 5 cells"),
-        (CLEAN.replace(",no", ',"no'), "t.csv", {}, "line 3 opens a quote"),
-        ("a,a,y\n1,2,x\n", "t.csv", {}, "Duplicate column names: 'a'"),
+        (CLEAN + "a,1,2\n", "t.csv", {}, "Line 5 has 3 cells, but line 1 has 4"),
+        (CLEAN + "a,1,2,no,more\n", "t.csv", {}, "Line 5 has 5 cells"),
+        (CLEAN.replace(",no", ',"no'), "t.csv", {}, "Line 3 opens a quote"),
+        pytest.param(
+            "a,y\n" + "x" * 140_000 + ",p\n", "t.csv", {}, "Line 2 has a cell of over 131,072", id="long cell"
+        ),
+        (
+            bytes.fromhex("d0cf11e0a1b11ae1") + "EncryptedPackage".encode("utf-16-le"),
+            "t.xlsx",
+            {},
+            "password",
+        ),
+        ("young,no lenses\nold,soft\nyoung,soft\n", "t.csv", {}, "could be names or data"),
+        ("a,y\np,1\nq,2\nTotal,7\n", "t.csv", {}, "Line 4.*nothing in it adds up"),
         ("\n\n", "t.csv", {}, "empty"),
         (bytes(range(256)), "t.csv", {}, "not text"),
         ("色泽,y\n".encode("gbk"), "t.csv", {"encoding": "utf-8"}, "encoding="),
@@ -246,7 +234,7 @@ def test_a_comma_with_two_readings(read):
         (CLEAN, "t.csv", {"skip": -1}, "skip=-1"),
         (CLEAN, "t.csv", {"skip": 9}, "empty after skip=9"),
         (CLEAN, "t.csv", {"date_order": "d"}, "date_order='d'"),
-        ("@relation r\n@attribute a {x}\n@data\nx,{2}\n", "t.arff", {}, "line 4.*weight"),
+        ("@relation r\n@attribute a {x}\n@data\nx,x\n", "t.arff", {}, "line 4.*2 values"),
         ("@relation r\n@attribute a {x}\n@data\n'x\n", "t.arff", {}, "line 4.*quote"),
         ("@relation r\n@attribute a {x}\n@data\ny\n", "t.arff", {}, "not valid ARFF.*line 4"),
     ],
@@ -324,27 +312,15 @@ def test_a_formula_gives_its_saved_value_or_a_warning(read):
     assert read(saved.getvalue(), "t.xlsx")["x"].tolist() == [1, 2]
 
 
-@pytest.mark.parametrize("header", ["auto", True])
-def test_a_repeated_header_is_refused(read, header):
-    with pytest.raises(ValueError, match="line 5 repeats the header"):
-        read(CLEAN * 2, header=header)
-
-
 def test_a_repeated_row_of_data_is_kept(read):
-    with pytest.warns(UserWarning, match="looks like data"):
+    with pytest.warns(UserWarning, match="read as data"):
         assert len(read("a,x\nb,x\na,y\n" * 4)) == 12
 
 
 def test_group_headings_above_the_names(read):
-    with pytest.warns(UserWarning, match="Line 2 looks like a second line of names"):
-        read("person,,loan\nregion,job,approved\n" + "north,clerk,yes\nsouth,cook,no\n" * 3)
-
-
-def test_a_doubtful_encoding_is_shown(read):
-    data = ("age,buy\n" + "20,是\n31,否\n" * 7).encode("gbk")
-    with pytest.warns(UserWarning, match='encoding is a guess.*encoding="gbk"'):
-        read(data)
-    assert read(data, encoding="gbk")["buy"][0] == "是"
+    with pytest.warns(UserWarning, match="Line 2 is a second line of names"):
+        table = read("person,,loan\nregion,job,approved\n" + "north,clerk,yes\nsouth,cook,no\n" * 4)
+    assert (list(table), len(table)) == (["region", "job", "approved"], 8)
 
 
 @pytest.mark.parametrize(
@@ -361,23 +337,14 @@ def test_where_the_table_starts(read, text, columns, n):
 
 
 def test_a_repeated_header_under_a_title(read):
-    with pytest.raises(ValueError, match="line 5 repeats the header"):
-        read("Log,,\n" + "temp,wind,fire\n29,18,no\n31,14,yes\n" * 2)
-
-
-def test_two_lines_of_names_get_one_message(read):
-    text = ",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n"
-    with pytest.raises(ValueError, match=r"line 2 .* second line of names.*skip=1"):
-        read(text)
-    with pytest.raises(ValueError, match="second line of names"):
-        read("weight,late\nkg,\n50,yes\n60,no\n")
-    assert read(text, skip=1)["limit"].tolist() == [200, 900]
-    assert read(workbook(s=list(csv.reader(text.split()))), "t.xlsx", skip=1).equals(read(text, skip=1))
+    with pytest.warns(UserWarning, match="repeating the header.*line 5, 6"):
+        table = read("Log,,\ntemp,wind,fire\n29,18,no\n31,14,yes\n" * 2)
+    assert table.to_dict("list") == {"temp": [29, 31] * 2, "wind": [18, 14] * 2, "fire": ["no", "yes"] * 2}
 
 
 @pytest.mark.parametrize(
     ("last", "message", "n"),
-    [("Total,$30,1", "is left out", 2), ("合计,$30,", "is left out", 2), ("Total,$7,1", "read as data", 3)],
+    [("Total,$30,1", "is left out", 2), ("合计,$30,", "is left out", 2), ("Total,,", "is left out", 2)],
 )
 def test_a_total(read, last, message, n):
     with pytest.warns(UserWarning, match=f"Line 4.*{message}"):
@@ -385,10 +352,180 @@ def test_a_total(read, last, message, n):
 
 
 def test_na_among_numbers_and_among_text(read):
-    text = "age,owns,y\n23,no,a\nNA,yes,b\n41,NA,a\n"
-    with pytest.warns(UserWarning, match=r"'owns' has the value 'NA'.*missing=\['NA'\]"):
-        read(text)
-    assert read(text, missing="NA").isna().sum().tolist() == [1, 1, 0]
+    table = read("age,owns,land,y\n23,no,NA,a\nNA,yes,DE,b\n41,NA,FR,a\n")
+    assert table.isna().sum().tolist() == [1, 1, 0, 0]
+
+
+def column_of(read, cells, **arguments):
+    return read("x;y\n" + "".join(f"{cell};a\n" for cell in cells), **arguments)["x"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["sunny", "Rain", "Sunny", "Sunny"], ["Sunny", "Rain", "Sunny", "Sunny"]),
+        (["basic", "ｂａｓｉｃ", "basic."], ["basic"] * 3),
+        (["Y", "y", "N"], ["Y", "Y", "N"]),
+        (["5 kg", "6 kg", "heavy"], [5, 6, "?"]),
+        (["1.5", "#DIV/0!", "2.5"], [1.5, "?", 2.5]),
+        ([*range(20, 40), *["unknown"] * 5], [*range(20, 40), *"?????"]),
+        (["2024-01-05", "soon", "2024-03-01"], [datetime(2024, 1, 5), "?", datetime(2024, 3, 1)]),
+    ],
+)
+def test_what_is_mended_is_told_and_can_be_undone(read, cells, values):
+    with pytest.warns(UserWarning, match="'x'"):
+        assert column_of(read, cells).astype(object).fillna("?").tolist() == values
+    assert column_of(read, cells, text="x").tolist() == list(map(str, cells))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["AA", "Aa", "aa"],
+        ["AaBb", "aabb"],
+        ["A", "a", "B"],
+        ["AX 1", "FX 2", "KX 3", *map(str, range(500, 512))],
+        ["1GB", "500MB"] * 3,
+    ],
+)
+def test_text_that_is_meant(read, cells):
+    assert column_of(read, cells).tolist() == cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["01/02/2024", "03/02/2024"], "'01/02/2024'.*more than one reading"),
+        (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
+        (["01/13/2024", "13/02/2024"], "No one order"),
+        (["5 kg", "10 g", "12 kg", "80 g"], "several units, such as '12 kg', '80 g'"),
+        (["1,200 kg", "5 kg"], "two readings.*decimal="),
+        (["1.200 €", "5 €"], "two readings.*decimal="),
+        (["950", "1.200", "12.500"], "two readings.*decimal="),
+        ([*(f"{n}.5" for n in range(12)), "<0.1", ">99"], "also cells such as '<0.1'"),
+    ],
+)
+def test_a_column_with_two_readings_is_refused(read, cells, message):
+    with pytest.raises(ValueError, match=message):
+        column_of(read, cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["130K", "60K"], [130, 60]),
+        (["14MAR1952", "2jul58"], [datetime(1952, 3, 14), datetime(1958, 7, 2)]),
+        (["03/14/52", "09/17/95"], [datetime(1952, 3, 14), datetime(1995, 9, 17)]),
+        (["03/14/98", "09/17/03"], [datetime(1998, 3, 14), datetime(2003, 9, 17)]),
+        (["7:05", "1:30 PM"], [time(7, 5), time(13, 30)]),
+    ],
+)
+def test_more_notations(read, cells, values):
+    assert column_of(read, cells).tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        (
+            "c,ok\n'red','yes'\n'a, b','no'\nnan,'no'\n",
+            {"c": ["red", "a, b", "?"], "ok": ["yes", "no", "no"]},
+        ),
+        ('a,y\n"u\n---\nv",p\nw,q\n', {"a": ["u\n---\nv", "w"], "y": ["p", "q"]}),
+        ("n,n,n.1\n1,2,3\n", {"n": [1], "n.2": [2], "n.1": [3]}),
+        (
+            "Marks,,\n\nclub,1,ok\n" + "go,5,y\nart,2,n\n" * 2,
+            {"club": ["go", "art"] * 2, "1": [5, 2] * 2, "ok": [*"ynyn"]},
+        ),
+        (("age,buy\n" + "20,是\n31,x\n" * 7).encode("gbk"), {"age": [20, 31] * 7, "buy": ["是", "x"] * 7}),
+    ],
+)
+def test_files_that_mislead(read, text, table):
+    assert read(text).fillna("?").to_dict("list") == table
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n", ["id", "limit", "late"]),
+        ("weight,late\nkg,\n50,yes\n60,no\n", ["weight", "late"]),
+        ("cycle,car\nResponse,Response\n" + "Yes,No\nNo,Yes\n" * 4, ["cycle", "car"]),
+    ],
+)
+def test_two_lines_of_names_become_one(read, text, names):
+    with pytest.warns(UserWarning, match="second line of names"):
+        table = read(text)
+    assert (list(table), len(table)) == (names, text.count("\n") - 2)
+
+
+def test_a_trees_order_of_dates_holds(read):
+    tree = id3lit.fit(read("sold,y\n13/01/2024,early\n25/11/2024,late\n"))
+    assert tree.predict(read("sold\n11/02/2024\n02/11/2024\n", like=tree)).tolist() == ["early", "late"]
+    with pytest.raises(ValueError, match="'01/13/2024' on line 3"):
+        read("sold\n11/02/2024\n01/13/2024\n", like=tree)
+
+
+def test_next_months_file_has_its_weights_and_any_case(read):
+    text = "plan,wt,y\nMonthly,3,yes\nYearly,1,no\n"
+    tree = id3lit.fit(read(text), weights="wt")
+    assert tree.evaluate(read("plan,wt,y\nMONTHLY,3,Yes\nyearly,1,yes\n", like=tree)).accuracy == 0.75
+
+
+def test_what_a_workbook_shows_is_what_is_read(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
+        sheet.write_row(0, 0, ["rate", "bill", "sum", "y", "helper"])
+        for n, row in enumerate([[0.07, "351,46", 0, "low", "h"], [0.4, 12.125, 0, "high", "i"]], 1):
+            sheet.write_row(n, 0, row)
+            sheet.write(n, 0, row[0], percent)
+        sheet.write_formula(1, 2, "=1+2", value=3)
+        sheet.write_formula(2, 2, "=1+3")
+        sheet.set_column(4, 4, options={"hidden": True})
+    with pytest.warns(UserWarning) as told:
+        table = read(data.getvalue(), "t.xlsx")
+    assert table.fillna("?").to_dict("list") == {
+        "rate": [7, 40],
+        "bill": [351.46, 12.125],
+        "sum": [3, "?"],
+        "y": ["low", "high"],
+    }
+    assert "'C3'" in str(told[0].message) and "hidden: 'helper'" in str(told[1].message)
+    tree = id3lit.fit(table, features="rate")
+    assert tree.predict(read("rate\n10%\n50%\n", like=tree)).tolist() == ["low", "high"]
+
+
+def test_an_ods_files_merged_cells_and_percentages(read):
+    def cell(text, more=""):
+        return (
+            f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
+        )
+
+    share = '<table:table-cell office:value-type="percentage" office:value="0.05"/>'
+    rows = [
+        cell("g") + cell("p"),
+        cell("u", 'table:number-rows-spanned="2"') + share,
+        "<table:covered-table-cell/>" + share,
+    ]
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="s">{body}'
+            "</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    assert read(data.getvalue(), "t.ods").to_dict("list") == {"g": ["u", "u"], "p": ["5%", "5%"]}
+
+
+def test_arffs_weights_years_and_numbers(read):
+    head = "@relation r\n@attribute n numeric\n@attribute d date dd/MM/yy\n@attribute y {a,b}\n@data\n"
+    table = read(head + "0,01/02/60,a,{3}\n1,01/02/60,b\n" * 2, "t.arff")
+    assert table["d"][0].year == 1960
+    assert str(id3lit.fit(table)).splitlines()[:2] == ["y (a: 6, b: 2)", "├─ n <= 0.5 → a (a: 6)"]
 
 
 def test_a_workbooks_hidden_sheet_and_its_text_cells(read):
@@ -427,7 +564,7 @@ def test_arff_as_weka_reads_it(read):
     }
 
 
-def test_an_open_ended_last_value_is_no_cause_for_a_warning(read):
+def test_an_open_ended_last_value_is_a_value(read):
     assert read("doors,y\n" + "2,a\n3,b\n4,a\n5more,b\n" * 3)["doors"].tolist()[:4] == [
         "2",
         "3",

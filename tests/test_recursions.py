@@ -17,7 +17,7 @@ from id3lit.engine.options import settle
 from id3lit.engine.preparing import deal, prepare
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
-pytestmark = quiet
+pytestmark = [quiet, pytest.mark.usefixtures("literal")]
 
 
 def records(table):

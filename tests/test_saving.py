@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import id3lit
+from id3lit.files import saving
 from id3lit.library.model import tree_in
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
@@ -89,7 +90,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tennis, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("key", "position", "value", "message"),
     [
-        ("version", None, 3, "newer format version 3.*Upgrade"),
+        ("version", None, 99, "newer format version 99.*Upgrade"),
         ("version", None, "1", "version is unknown"),
         ("format", None, "other", "not a saved id3lit tree"),
         ("parent", 1, 3, "cycle"),
@@ -112,6 +113,8 @@ def test_a_failed_save_leaves_the_old_file_whole(tennis, tmp_path, monkeypatch):
         ("classes", 1, {"pickle": "x"}, "damaged"),
         ("label_dtype", None, "no such type", "damaged"),
         ("features", 0, {}, "lacks 'name'"),
+        ("target", None, [], "damaged"),
+        ("subset", None, [], "damaged"),
     ],
 )
 def test_an_inconsistent_file_is_refused(key, position, value, message, tmp_path):
@@ -141,23 +144,11 @@ def test_a_version_2_file_opens_whole(tmp_path):
     (tmp_path / "new.csv").write_text(new, encoding="utf-8")
     assert tree.predict(id3lit.read_table(tmp_path / "new.csv", like=tree)).tolist() == ["no", "yes", "yes"]
     tree.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(VERSION_2.read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "version"),
-    [
-        ("x,y\n0.5,a\n2,b\n", {}, 1),
-        ("x,y\n16GB,a\n32GB,b\n", {"categorical": "x"}, 1),
-        ("x,y\n16GB,a\n32GB,b\n", {}, 2),
-        ("x;y\n0,5;a\n2;b\n", {}, 2),
-        ("x,y\n2024-01-01,a\n2024-02-01,a\n", {}, 2),
-    ],
-)
-def test_version_2_is_written_only_when_it_is_needed(text, options, version, tmp_path):
-    (tmp_path / "t.csv").write_text(text)
-    id3lit.fit(id3lit.read_table(tmp_path / "t.csv"), **options).save(tmp_path / "t.json")
-    assert json.loads((tmp_path / "t.json").read_bytes())["version"] == version
+    assert json.loads((tmp_path / "again.json").read_bytes())["version"] == saving.VERSION
+    again = id3lit.load(tmp_path / "again.json")
+    assert (
+        str(again) == str(tree) and again.predict_one(["5 €", "01/04/68", None]) == "yes"
+    )  # 2068, as it was
 
 
 @pytest.mark.parametrize(
@@ -205,21 +196,6 @@ def test_a_tree_with_any_options_comes_back_whole(seed, tmp_path):
     pd.testing.assert_series_equal(again.feature_importances(), tree.feature_importances())
 
 
-@pytest.mark.parametrize(
-    ("options", "version"),
-    [
-        ({"algorithm": "auto"}, 1),
-        ({"criterion": "entropy", "significance": 0.5}, 1),
-        ({"criterion": "error"}, 2),
-        ({"split": "subset"}, 2),
-        ({"class_weights": "balanced"}, 2),
-    ],
-)
-def test_only_what_version_1_cannot_hold_needs_version_2(tennis, options, version, tmp_path):
-    id3lit.fit(tennis, **options).save(tmp_path / "tree.json")
-    assert json.loads((tmp_path / "tree.json").read_bytes())["version"] == version
-
-
 def test_a_version_2_file_with_the_later_splits_opens_whole():
     """This file stays for good."""
     tree = id3lit.load(VERSION_1.with_name("version_2_splits.json"))
@@ -244,4 +220,24 @@ def test_damage_to_the_later_keys_is_refused(change, tmp_path):
     saved = json.loads(VERSION_1.with_name("version_2_splits.json").read_bytes()) | change
     (tmp_path / "bad.json").write_text(json.dumps(saved))
     with pytest.raises(ValueError, match="damaged"):
+        id3lit.load(tmp_path / "bad.json")
+
+
+def test_a_version_3_file_opens_whole():
+    """This file stays for good. It has a time of day, and two-digit years."""
+    tree = id3lit.load(VERSION_1.with_name("version_3.json"))
+    born = {"born": {"<= 1973-09-17": "yes", "> 1973-09-17": "no"}}
+    assert tree.to_dict() == {"came": {"<= 08:30:00": born, "> 08:30:00": "no"}}
+    assert tree.predict([["8:29", "01/02/60"], ["8:29", "01/02/90"], ["8:31", None]]).tolist() == [
+        "yes",
+        "no",
+        "no",
+    ]
+
+
+def test_an_empty_subset_is_refused(tmp_path):
+    saved = json.loads(VERSION_1.read_bytes())
+    saved["subset"] = [[]] + [None] * (len(saved["parent"]) - 1)
+    (tmp_path / "bad.json").write_text(json.dumps(saved))
+    with pytest.raises(ValueError, match="subset is out of range"):
         id3lit.load(tmp_path / "bad.json")

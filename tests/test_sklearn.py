@@ -1,6 +1,9 @@
 import pickle
+from datetime import date
 
 import numpy as np
+import polars as pl
+import pyarrow as pa
 import pytest
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import AdaBoostClassifier
@@ -23,7 +26,16 @@ def melons():
     return table.iloc[:, :-1], table.iloc[:, -1]
 
 
-@parametrize_with_checks([ID3Classifier(), ID3Classifier(algorithm="c4.5"), ID3Classifier(algorithm="auto")])
+def by_design(estimator):
+    whole = {
+        "check_sample_weight_equivalence_on_dense_data": "cross-validation keeps a weighted row in one fold"
+    }
+    return whole if estimator.algorithm == "auto" else {}
+
+
+@parametrize_with_checks(
+    [ID3Classifier(algorithm=name) for name in ("id3", "c4.5", "auto")], expected_failed_checks=by_design
+)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
@@ -79,3 +91,24 @@ def test_balanced_classes_give_scikit_learns_probabilities():
     theirs = DecisionTreeClassifier(max_depth=2, class_weight="balanced").fit(X[:, :6], y)
     assert np.allclose(ours.predict_proba(X[:, :6]), theirs.predict_proba(X[:, :6]))
     assert np.allclose(ours.feature_importances_, theirs.feature_importances_)
+
+
+@pytest.mark.parametrize("frame", [pl.DataFrame, pa.table])
+def test_another_librarys_frame_keeps_its_types(frame):
+    model = ID3Classifier().fit(
+        frame({"day": [date(2024, 1, 1), date(2024, 3, 1)], "n": [1.5, 1.5]}), ["a", "b"]
+    )
+    assert model.tree_.to_dict() == {"day": {"<= 2024-01-31": "a", "> 2024-01-31": "b"}}
+    assert model.predict(frame({"day": [date(2024, 2, 1)], "n": [0.5]})).tolist() == ["b"]
+
+
+def test_it_uses_the_columns_and_types_that_it_is_given():
+    X = pl.DataFrame({"id": range(8), "code": [0, 1] * 4})
+    assert "id <= 3.5" in str(ID3Classifier().fit(X, [0] * 4 + [1] * 4).tree_)
+    assert "code <= 0.5" in str(ID3Classifier().fit(X, [0, 1] * 4).tree_)
+
+
+def test_a_weight_for_a_class_that_this_fold_lacks():
+    assert ID3Classifier(class_weight={0: 1, 1: 3, 2: 9}).fit([[0]] * 3, [0, 0, 1]).predict(
+        [[0]]
+    ).tolist() == [1]

@@ -9,7 +9,7 @@ import pytest
 import id3lit
 from id3lit.book import prediction_explorer, split_explorer, threshold_explorer
 from id3lit.datasets import load
-from id3lit.display.documents import Formula, Grid, Picture
+from id3lit.display.blocks import Formula, Grid, Picture
 from id3lit.display.explaining import Explanation
 from id3lit.display.wording import Words
 from id3lit.engine.routing import trace

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import accumulate, product
 
@@ -20,7 +20,7 @@ from id3lit.files.dialects import Writer
 from id3lit.files.sql import to_sql
 from tests.tables import AWKWARD, new_rows, quiet, random_options, random_table, staircase
 
-pytestmark = quiet
+pytestmark = [quiet, pytest.mark.usefixtures("literal")]
 
 LOOKALIKES = [
     "a",
@@ -56,7 +56,7 @@ class Database:
 
     def fill(self, rows, column_type=None):
         types = {"integer": "BIGINT", "floating": "DOUBLE PRECISION", "boolean": "BOOLEAN"}
-        types |= {"string": "VARCHAR(99)", "date": "DATE", "datetime": self.timestamp}
+        types |= {"string": "VARCHAR(99)", "date": "DATE", "time": "TIME", "datetime": self.timestamp}
         cells, q = rows.astype(object).where(rows.notna(), None), self.quote
         columns = [
             f"{q}{name.replace(q, q + q)}{q} {column_type or types[pd.api.types.infer_dtype(column.dropna())]}"
@@ -70,7 +70,7 @@ class Database:
         )
 
     def parameter(self, cell):
-        return str(cell) if self.dialect == "sqlite" and isinstance(cell, date) else cell
+        return str(cell) if self.dialect == "sqlite" and isinstance(cell, date | time) else cell
 
     def answers(self, tree, probability_of=None):
         self.cursor.execute(
@@ -156,6 +156,12 @@ class AgreesWithPredict:
         table = HARD[name]
         database.check(id3lit.fit(table, progress=False), table.iloc[:: 1 + len(table) // 60, :-1])
 
+    def test_times_of_day(self, database):
+        table = pd.DataFrame(
+            {"x": [time(7), time(8, 30, 1), time(8, 30, 3), time(23)], "label": list("abab")}
+        )
+        database.check(id3lit.fit(table), table[["x"]])
+
     @pytest.mark.parametrize("split", ["multiway", "binary", "subset"])
     def test_texts_that_look_alike_stay_apart(self, database, split):
         table = each_its_own_class(LOOKALIKES)
@@ -237,7 +243,7 @@ class TestDuckDB(AgreesWithPredict, KnowsZones):
             yield Database("duckdb", connection)
 
 
-@pytest.mark.parametrize("dialect", ["mssql", "oracle", "bigquery", "spark", "hive", "clickhouse", "trino"])
+@pytest.mark.parametrize("dialect", ["mssql", "snowflake", "bigquery", "spark", "hive", "trino"])
 def test_other_dialects_read_back_to_the_same_values(dialect):
     tree = id3lit.fit({"a b": AWKWARD, "label": AWKWARD[::-1]})
     parsed = sqlglot.parse_one(tree.to_sql(dialect), read=Writer(dialect).dialect)
@@ -262,7 +268,7 @@ def test_other_dialects_read_back_to_the_same_values(dialect):
         ("spark", "a`b", "${x}", r"`a``b` = '$\{x}'"),
         ("hive", "x", "${x}", r"`x` = '$\{x}'"),
         ("bigquery", "x", date(2024, 3, 1), "CAST(`x` AS DATETIME) = DATETIME '2024-03-01'"),
-        ("clickhouse", "a\\", date(2024, 3, 1), "\"a\\\\\" = '2024-03-01'"),
+        ("oracle", "x", "R&D", "\"x\" = 'R' || CHR(38) || 'D'"),
         ("trino", "x", date(2024, 3, 1), "\"x\" = DATE '2024-03-01'"),
     ],
 )
@@ -328,3 +334,35 @@ def test_an_unknown_class_is_refused(tennis):
 def test_what_sql_cannot_express_is_refused(table, dialect, message):
     with pytest.raises(ValueError, match=message):
         id3lit.fit(table).to_sql(dialect)
+
+
+def test_oracle_gets_lists_of_at_most_a_thousand():
+    for operator, joint in [("IN", " OR "), ("NOT IN", " AND ")]:
+        parts = Writer("oracle").compare("x", operator, *range(2001)).split(joint)
+        assert [part.count(",") + 1 for part in parts] == [1000, 1000, 1]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "values", "message"),
+    [
+        ("dax", "ab", "not SQL"),
+        ("prql", "ab", "not SQL"),
+        ("redshift", ["a", "a "], "trailing spaces"),
+        ("hive", [time(1), time(2)], "times"),
+    ],
+)
+def test_what_a_dialect_cannot_say(dialect, values, message):
+    with pytest.raises(ValueError, match=message):
+        id3lit.fit({"x": list(values), "y": [0, 1]}).to_sql(dialect)
+
+
+def test_the_sql_says_what_a_converted_column_must_hold(tmp_path):
+    (tmp_path / "t.csv").write_text(
+        "bill */ %s,day,y\n$10.50,25/12/2023,a\n$80.50,25/12/2023,b\n$80.50,27/12/2023,a\n"
+    )
+    table = id3lit.read_table(tmp_path / "t.csv")
+    sql = id3lit.fit(table).to_sql()
+    assert "/* Column bill s must hold bare numbers" in sql and "/* Column day must hold dates" in sql
+    with closing(sqlite3.connect(":memory:")) as connection:
+        table.to_sql("t", connection)
+        assert connection.execute(f"SELECT {sql} FROM t").fetchall() == [("a",), ("b",), ("a",)]

@@ -9,7 +9,7 @@ from math import e, log
 import pytest
 
 import id3lit
-from id3lit.display.wording import phrases
+from id3lit.base.messages import catalogue
 
 HABITS = {
     "terms": {"term"},
@@ -108,7 +108,7 @@ def planted(places, seeds):
             truth = Student(9).answers(table, figure)
             for name, answer in Student(places, habit, slip).answers(table, figure).items():
                 feedback = id3lit.check(table, **{f"{figure}s": {name: answer}})
-                phrase = re.sub("{.*", "", phrases("en")[f"slip_{slip}"])
+                phrase = re.sub("{.*", "", catalogue("phrases", "en")[f"slip_{slip}"])
                 yield abs(answer - truth[name]) * 10**places, not feedback.ok, phrase in str(feedback)
 
 

@@ -19,7 +19,7 @@ def test_hans_employees():
 
 @quiet
 @pytest.mark.parametrize("seed", range(40))
-def test_counts_give_the_tree_and_the_report_of_the_repeated_rows(seed):
+def test_counts_give_the_tree_and_the_report_of_the_repeated_rows(seed, literal):
     table, options = any_case(seed, most_rows=20)
     counts = np.random.default_rng(seed).choice([0, 1, 2, 25], len(table))
     counts[0] = 3
@@ -30,17 +30,17 @@ def test_counts_give_the_tree_and_the_report_of_the_repeated_rows(seed):
         table.loc[table.index.repeat(counts)],
         new_rows(table, seed),
     )
-    short, long = id3lit.fit(counted, **options | {"weights": "n"}), id3lit.fit(repeated, **options)
+    short, long = id3lit.fit(counted, **options | {"counts": "n"}), id3lit.fit(repeated, **options)
     assert (short.to_dict(), short.features, short.classes) == (long.to_dict(), long.features, long.classes)
     assert np.allclose(short.predict_proba(rows), long.predict_proba(rows))
     assert short.score(counted) == pytest.approx(long.score(repeated))
     assert short.rules(counted)["rows"].equals(long.rules(repeated)["rows"])
-    ours = id3lit.evaluate(counted, folds=3, seed=seed, **options | {"weights": "n"})
+    ours = id3lit.evaluate(counted, folds=3, seed=seed, **options | {"counts": "n"})
     assert str(ours) == str(id3lit.evaluate(repeated, folds=3, seed=seed, **options))
 
 
 def test_a_count_of_billions_is_never_written_out():
-    report = id3lit.evaluate(LETTERS.assign(n=LETTERS["n"] * 10**9), weights="n")
+    report = id3lit.evaluate(LETTERS.assign(n=LETTERS["n"] * 10**9), counts="n")
     assert report.confusion.to_numpy().tolist() == [[180 * 10**9, 0], [20 * 10**9, 0]]
 
 
@@ -123,7 +123,7 @@ def test_another_table_is_weighed_by_the_same_column():
 
 
 def test_the_baseline_is_the_real_majority_whatever_the_class_weights():
-    options = {"weights": "n", "class_weights": {"yes": 100}}
+    options = {"counts": "n", "class_weights": {"yes": 100}}
     assert (
         id3lit.fit(LETTERS, **options).evaluate(LETTERS).baseline
         == id3lit.evaluate(LETTERS, **options).baseline

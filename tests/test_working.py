@@ -11,12 +11,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 import id3lit
+from id3lit.base.messages import catalogue
 from id3lit.base.tree import walk
 from id3lit.book import build_it_yourself, prediction_explorer, pruning_explorer, split_explorer
 from id3lit.classroom import steps as stepping
 from id3lit.datasets import load
 from id3lit.display.documents import tex_as_text
-from id3lit.display.wording import phrases
 from id3lit.library.model import tree_in
 from tests.tables import AWKWARD, quiet, random_options, random_table, staircase
 
@@ -96,8 +96,10 @@ def test_brackets_survive_in_plain_text():
 
 
 def test_both_languages_fill_in_the_same_names():
-    assert list(phrases("en")) == list(phrases("zh"))
-    for english, chinese in zip(phrases("en").values(), phrases("zh").values(), strict=True):
+    assert list(catalogue("phrases", "en")) == list(catalogue("phrases", "zh"))
+    for english, chinese in zip(
+        catalogue("phrases", "en").values(), catalogue("phrases", "zh").values(), strict=True
+    ):
         names = [{name for _, name, _, _ in Formatter().parse(text) if name} for text in (english, chinese)]
         assert names[0] == names[1]
 

@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from id3lit import datasets
-from id3lit.display.captions import captions
-from id3lit.display.wording import LANGUAGES
+from id3lit.base.messages import LANGUAGES, catalogue
 from id3lit.page.problems import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from tools.book import BOOK
 from tools.fetch import build_wheel, npm_package
@@ -71,7 +70,7 @@ def add(site: Path) -> None:
             for path in paths
         },
         "limits": {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "size": MOST_BYTES / 10**6},
-        "captions": {lang: captions(lang) for lang in LANGUAGES},
+        "captions": {lang: catalogue("captions", lang) for lang in LANGUAGES},
         "examples": examples(),
     }
     lines = (

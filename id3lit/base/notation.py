@@ -4,13 +4,15 @@
 
 # %% auto #0
 __all__ = ['MARKS', 'NARROW', 'NUMBER', 'CURRENCY', 'AMOUNT', 'NAMING', 'ORDERS', 'ISO_DATE', 'MONTHS', 'MONTH', 'DATE',
-           'NOT_AVAILABLE', 'DASH', 'Readings', 'PLAIN', 'number_pattern', 'to_number', 'split_amount', 'to_amount',
-           'year_month_day', 'in_utc', 'to_date', 'is_hole', 'readings', 'unit_of', 'Notation']
+           'COMPACT_DATE', 'CLOCK', 'YEARS_AHEAD', 'NOT_AVAILABLE', 'DASH', 'Readings', 'PLAIN', 'number_pattern',
+           'to_number', 'split_amount', 'to_amount', 'match_date', 'year_month_day', 'in_century', 'in_utc', 'hour_of',
+           'to_date', 'first_year_of', 'is_hole', 'readings', 'unit_of', 'Notation']
 
-# %% ../../nbs/inside/base/notation.ipynb #4b2c5f57
+# %% ../../nbs/inside/base/notation.ipynb #fa1e347d
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 # %% ../../nbs/inside/base/notation.ipynb #75bf8897
@@ -37,13 +39,13 @@ def to_number(cell: str, mark: str) -> int | float | None:
     digits = re.sub(rf"[^\deE+\-{mark}]", "", cell).replace(",", ".")
     return int(digits) if digits.lstrip("+-").isdigit() else float(digits)
 
-# %% ../../nbs/inside/base/notation.ipynb #210bf55c
+# %% ../../nbs/inside/base/notation.ipynb #66ba834d
 CURRENCY = "[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|CHF"
 AMOUNT = re.compile(
     rf"(?P<sign>[-+(]?)(?P<before>{CURRENCY})? *(?P<digits>[-(]?[\d.,][\d.,'’ ]*?)\)?"
     r"(?P<after> ?(?:[%‰$€£¥₹₩₽℃℉]|°?[^\W\d_]+(?:/[^\W\d_]+)?|°))?\)?"
 )
-NAMING = re.compile(r"[A-Z]|st|nd|rd|th| ?(.*[班号级组类型期届等区楼栋室]|[AaPp][Mm])")
+NAMING = re.compile(r"[A-JLN-Z]|st|nd|rd|th| ?(.*[班号级组类型期届等区楼栋室]|[AaPp][Mm])")
 
 
 def split_amount(cell: str) -> tuple[str, str]:
@@ -64,7 +66,7 @@ def to_amount(cell: str, mark: str, unit: str) -> int | float | None:
     digits, own = split_amount(cell)
     return to_number(digits, mark) if own in (unit, "") else None
 
-# %% ../../nbs/inside/base/notation.ipynb #ecbe6f46
+# %% ../../nbs/inside/base/notation.ipynb #58717243
 ORDERS = ("ymd", "dmy", "mdy")
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?")
 MONTHS = "january february march april may june july august september october november december"
@@ -74,10 +76,17 @@ DATE = re.compile(
     r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/.年 ]) ?(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/.,月 ] ?(\d{1,4})[日号]?"
     r"(?:(?:t|,? +)(\d\d?)(:\d\d(?::\d\d(?:[.,]\d+)?)?) ?([ap]m)? ?(z|utc|gmt|[-+]\d\d(?::?\d\d)?)?)?"
 )
+COMPACT_DATE = re.compile(r"^(\d\d?)([a-z]{3})(\d\d|\d{4})\b")  # 14MAR1952
+CLOCK = re.compile(r"(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([ap]m)?")
+YEARS_AHEAD = 10
 
 
-def year_month_day(first: str, gap: str, second: str, third: str, order: str) -> tuple[int, int, int]:
-    """A date's three parts as numbers. It is a ValueError if they cannot be in this order."""
+def match_date(cell: str) -> re.Match[str] | None:
+    return DATE.fullmatch(COMPACT_DATE.sub(r"\1-\2-\3", cell.translate(NARROW).lower()))
+
+
+def year_month_day(first: str, gap: str, second: str, third: str, order: str) -> tuple[str, int, int]:
+    """A date's year as typed, its month and its day. It is a ValueError if they cannot be in this order."""
     if first.isalpha() or second.isalpha():
         order = "mdy" if first.isalpha() else "ymd" if len(first) == 4 else "dmy"
     elif gap == " " or (gap in ".-" and len(first + second + third) < 6):
@@ -87,32 +96,53 @@ def year_month_day(first: str, gap: str, second: str, third: str, order: str) ->
     year, month, day = ((first, second, third)[order.index(part)] for part in "ymd")
     if len(year) not in (2, 4):
         raise ValueError("not a year")
-    return (
-        int(year) if len(year) == 4 else 1969 + (int(year) - 69) % 100,
-        MONTH.get(month) or int(month),
-        int(day),
-    )
+    return year, MONTH.get(month) or int(month), int(day)
 
-# %% ../../nbs/inside/base/notation.ipynb #21275a96
+
+def in_century(year: int, first_year: int = 0) -> int:
+    """A year of two digits in full. By default it is in the past, or only a little ahead."""
+    first_year = first_year or date.today().year + YEARS_AHEAD - 99
+    return first_year + (year - first_year) % 100
+
+# %% ../../nbs/inside/base/notation.ipynb #3323de46
 def in_utc(moment: datetime) -> datetime:
     """The same moment with no zone."""
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
 
 
-def to_date(cell: str, order: str) -> datetime | None:
+def hour_of(hour: str, half: str) -> int:
+    return int(hour) % 12 + 12 * (half == "pm") if half else int(hour or 0)
+
+
+def to_date(cell: str, order: str, first_year: int = 0) -> Any:
     """The date and time that a cell spells with its parts in this order, if it spells one."""
     try:
+        if order == "hms":
+            found = CLOCK.fullmatch(cell.translate(NARROW).lower())
+            return found and time.fromisoformat(f"{hour_of(found[1], found[3]):02}{found[2]}")
         if ISO_DATE.fullmatch(cell):
             return datetime.fromisoformat(cell)
-        if not (found := DATE.fullmatch(cell.translate(NARROW).lower())):
+        if not (found := match_date(cell)):
             return None
         first, gap, second, third, hour, rest, half, zone = found.groups("")
-        year, month, day = year_month_day(first, gap, second, third, order)
-        hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour or 0)
+        digits, month, day = year_month_day(first, gap, second, third, order)
+        year = int(digits) if len(digits) == 4 else in_century(int(digits), first_year)
         zone = "" if zone.isalpha() else zone
-        return in_utc(datetime.fromisoformat(f"{year:04}-{month:02}-{day:02}T{hours:02}{rest}{zone}"))
+        return in_utc(
+            datetime.fromisoformat(f"{year:04}-{month:02}-{day:02}T{hour_of(hour, half):02}{rest}{zone}")
+        )
     except (ValueError, OverflowError):
         return None
+
+# %% ../../nbs/inside/base/notation.ipynb #ad614e45
+def first_year_of(cells: Iterable[str], order: str) -> int:
+    """Where the century of a column's two-digit years begins, or 0 if it has none."""
+    dates = (found.groups() for cell in cells if (found := match_date(cell)))
+    typed = {year_month_day(first, gap, second, third, order)[0] for first, gap, second, third, *_ in dates}
+    if not (years := sorted(int(year) for year in typed if len(year) == 2)):
+        return 0
+    gap, last = max((later - year, year) for year, later in pairwise([*years, years[0] + 100]))
+    return in_century(last) - (100 - gap) - (gap - 1) // 2
 
 # %% ../../nbs/inside/base/notation.ipynb #ccf72371
 NOT_AVAILABLE = {"na", "n/a", "#n/a", "nan", "null"}
@@ -145,7 +175,7 @@ def unit_of(cells: Iterable[str]) -> str:
     unit = next(units, "")
     return unit if unit and all(other == unit for other in units) else ""
 
-# %% ../../nbs/inside/base/notation.ipynb #c9a164dd
+# %% ../../nbs/inside/base/notation.ipynb #02d64cd5
 class Notation(NamedTuple):
     """How a column was written."""
 
@@ -153,19 +183,28 @@ class Notation(NamedTuple):
     unit: str = ""
     date_order: str = ""
     missing: tuple[str, ...] = ()  # the words that the user said mean a missing value
-    typed: tuple[str, ...] = ()  # its distinct cells, in case it turns out to hold labels or categories
+    first_year: int = 0
+    declared: str = ""  # "number", "text" or "weights", if the file or the user said which it holds
+
+    @property
+    def converts(self) -> bool:
+        """Whether its cells stand for amounts, dates or times."""
+        return bool(self.unit or self.date_order)
 
     def read(self, cell: str) -> Any:
         """An amount's number or a date, and None for a hole. Any other cell comes back as it is."""
         if (word := cell.strip()) in self.missing or is_hole(word):
             return None
+        found: dict[str, Any]
         if self.unit:
-            found = {mark: to_amount(word, mark, self.unit) for mark in MARKS}
+            own, found = self.decimal or ".", {mark: to_amount(word, mark, self.unit) for mark in MARKS}
         else:
-            found = {order: to_date(word, order) for order in ORDERS}  # type: ignore[misc]
-        own = found.get(self.decimal or "." if self.unit else self.date_order)
+            own, orders = self.date_order, ["hms"] if self.date_order == "hms" else ORDERS
+            found = {order: to_date(word, order, self.first_year) for order in orders}
+        if found.get(own) is not None:
+            return found[own]
         meanings = set(found.values()) - {None}
-        return own if own is not None else meanings.pop() if len(meanings) == 1 else cell
+        return meanings.pop() if len(meanings) == 1 else cell
 
 
 PLAIN = Notation()

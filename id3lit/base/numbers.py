@@ -6,7 +6,7 @@
 __all__ = ['TIE', 'SLACK', 'EXACT_INTEGERS', 'first_best', 'starts_of', 'first_best_by_group', 'midpoint', 'number_text',
            'amount']
 
-# %% ../../nbs/inside/base/numbers.ipynb #771b49b3
+# %% ../../nbs/inside/base/numbers.ipynb #24b81061
 from typing import Any
 
 import numpy as np

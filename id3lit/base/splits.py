@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Condition', 'OrMissing', 'Split', 'Values', 'Equals', 'Threshold', 'Subset', 'Missing', 'Router']
 
-# %% ../../nbs/inside/base/splits.ipynb #c63c9924
+# %% ../../nbs/inside/base/splits.ipynb #36704716
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field

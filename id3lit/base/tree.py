@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NONE', 'Tree', 'Node', 'walk', 'Grown', 'flatten']
 
-# %% ../../nbs/inside/base/tree.ipynb #ea9d7114
+# %% ../../nbs/inside/base/tree.ipynb #2702c906
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator

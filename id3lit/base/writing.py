@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['full_path', 'is_stream', 'check_writable', 'write_bytes', 'write_with']
 
-# %% ../../nbs/inside/base/writing.ipynb #27aff51c
+# %% ../../nbs/inside/base/writing.ipynb #5dfa8743
 import errno
 import os
 import shutil

@@ -6,18 +6,18 @@
 __all__ = ['RECIPE', 'MOST_SCRIPTS', 'answer_columns', 'recipe_text', 'blank_form', 'exercise_named', 'Script', 'cell_in',
            'scripts_in']
 
-# %% ../../nbs/inside/classroom/answer_forms.ipynb #fb792d2c
+# %% ../../nbs/inside/classroom/answer_forms.ipynb #0b27680a
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..base.checks import listed
+from ..base.messages import LANGUAGES, Refusal
 from ..base.notation import to_number
 from .exercises import Exercise, exercise
 from .planting import Recipe
 from .themes import Theme, fingerprint
-from ..display.wording import LANGUAGES, Words
+from ..display.wording import Words
 from ..files.reading import Cells
 
 # %% ../../nbs/inside/classroom/answer_forms.ipynb #02bcf7ba
@@ -54,27 +54,23 @@ def blank_form(recipes: Sequence[Recipe]) -> bytes:
     book.save(file)
     return file.getvalue()
 
-# %% ../../nbs/inside/classroom/answer_forms.ipynb #5ef7653d
+# %% ../../nbs/inside/classroom/answer_forms.ipynb #1ad1ae1c
 RECIPE = re.compile(r"(\d\d?)x(\d)/(\w+)/(\w+)/(\d)-class(/numeric)?(?:/theme-(\w+))?")
 
 
 def exercise_named(seed: str, recipe: str, theme: Theme | None) -> Exercise:
     """The exercise that a row's sheet number and recipe stand for."""
     if not isinstance(number := to_number(seed, "."), int):
-        raise ValueError(f"{seed!r} is not the number of a sheet. Give the number in its heading.")
+        raise Refusal("bad_sheet_number", text=seed)
     if not (found := RECIPE.fullmatch(recipe)):
-        raise ValueError(f"{recipe!r} is not a recipe. Copy the cell from the form as it was made.")
+        raise Refusal("bad_recipe", text=recipe)
     rows, features, lang, criterion, classes, numeric, code = found.groups()
     if code != (theme and fingerprint(theme)):
-        raise ValueError(
-            f"This sheet was made from theme {code}. Give that file, unchanged, with theme=."
-            if code
-            else "This sheet was not made from a theme of your own. Leave out theme=."
-        )
+        raise Refusal("theme_needed" if code else "theme_not_needed", code=code)
     more: dict[str, Any] = {"criterion": criterion, "numeric": bool(numeric), "classes": int(classes)}
     return exercise(number, int(rows), int(features), lang, theme=theme, **more)
 
-# %% ../../nbs/inside/classroom/answer_forms.ipynb #ed74a37b
+# %% ../../nbs/inside/classroom/answer_forms.ipynb #e0ed2771
 class Script(NamedTuple):
     """What one student handed in."""
 
@@ -85,10 +81,7 @@ class Script(NamedTuple):
 
 def cell_in(row: Mapping[Any, Any], name: str) -> str:
     if name not in row:
-        raise ValueError(
-            f"The column {name!r} is missing. Keep the form's first row as it was made. "
-            f"This one has {listed(row)}. If that is garbled, save it as xlsx, or name its encoding with encoding=."
-        )
+        raise Refusal("form_column_absent", column=name, columns=list(row))
     return "" if row[name] is None else str(row[name]).strip()
 
 
@@ -98,7 +91,7 @@ MOST_SCRIPTS = 2000
 def scripts_in(cells: Cells, theme: Theme | None) -> Iterator[Script]:
     """The rows of a filled form."""
     if len(cells.lines) > MOST_SCRIPTS:
-        raise ValueError(f"A form is limited to {MOST_SCRIPTS:,} rows. Mark it in parts.")
+        raise Refusal("form_too_long", limit=MOST_SCRIPTS)
     words = next((w for w in map(Words, LANGUAGES) if w("column_sheet") in cells.columns), Words())
     for line, *values in zip(cells.lines, *cells.columns.values(), strict=True):
         row = dict(zip(cells.columns, values, strict=True))
@@ -107,7 +100,7 @@ def scripts_in(cells: Cells, theme: Theme | None) -> Iterator[Script]:
         )
         try:
             made = exercise_named(seed, recipe, theme)
-        except ValueError as error:
-            raise ValueError(f"Row {line}: {error}") from None
+        except Refusal as error:
+            raise Refusal("in_row", line=line, cause=error.message) from None
         asked = answer_columns(made.recipe.features, words)
         yield Script(student, made, {name: cell_in(row, name) for name in asked})

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read_keys', 'Attempt', 'read_attempt', 'candidate_of', 'left_out', 'check_form']
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #72246547
+# %% ../../nbs/inside/classroom/attempts.ipynb #923161a6
 import reprlib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..base.checks import listed
+from ..base.messages import Message, Refusal, Setting
 from ..base.splits import Condition, Missing, Split, Subset, Values
 from .keys import position_of, read_key
 from .steps import Candidate, Place
 from ..display.text import DEEPEST_DICT
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #334e7433
+# %% ../../nbs/inside/classroom/attempts.ipynb #1ea0a646
 def read_keys(root: Place, name: Any, keys: list[Any]) -> tuple[Split, list[int], tuple[int, ...] | None]:
     """The split that some keys stand for, the branch of each, and the values of a second set if there is one."""
     read, both = [read_key(root, name, key) for key in keys], None
@@ -30,12 +30,10 @@ def read_keys(root: Place, name: Any, keys: list[Any]) -> tuple[Split, list[int]
     splits, branches = {replace(split, blank=None) for split, _ in read}, [branch for _, branch in read]
     blanks = {split.blank for split, _ in read} - {None}
     if len(splits) > 1 or len(blanks) > 1 or len(set(branches)) < len(branches):
-        raise ValueError(
-            f"The tree is malformed: the keys {listed(keys)} under {name!r} are not the branches of one split."
-        )
+        raise Refusal("mixed_keys", keys=keys, feature=name)
     return replace(splits.pop(), blank=next(iter(blanks), None)), branches, both
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #ea4015fa
+# %% ../../nbs/inside/classroom/attempts.ipynb #09b8a493
 class Attempt(NamedTuple):
     """A node of a student's tree: a class at a leaf, or a split with its branches."""
 
@@ -48,23 +46,19 @@ class Attempt(NamedTuple):
 def read_attempt(root: Place, tree: Any, depth: int = 0) -> Attempt:
     """A nested dict as an Attempt."""
     if hasattr(tree, "predict"):
-        raise ValueError("tree= should be a nested dict. For a fitted tree, give its .to_dict().")
+        raise Refusal("fitted_for_dict")
     if not isinstance(tree, Mapping | list | set):
         classes = root.table.schema.classes
-        return Attempt(classes[position_of(tree, classes, "a class")], None, {})
+        return Attempt(classes[position_of(tree, classes, Message("a_class"))], None, {})
     if depth > DEEPEST_DICT:
-        raise ValueError(
-            f"A nested dict is limited to {DEEPEST_DICT} levels. Check a part of the tree with at=."
-        )
+        raise Refusal("answer_too_deep", limit=DEEPEST_DICT)
     if not (
         isinstance(tree, Mapping)
         and len(tree) == 1
         and isinstance(below := next(iter(tree.values())), Mapping)
         and below
     ):
-        raise ValueError(
-            f"The tree is malformed at {reprlib.repr(tree)}. Each node is a class, or {{feature: {{value: node, ...}}}}."
-        )
+        raise Refusal("malformed_tree", part=reprlib.repr(tree))
     split, branches, named = read_keys(root, next(iter(tree)), list(below))
     nodes = [read_attempt(root, node, depth + 1) for node in below.values()]
     return Attempt(None, split, dict(zip(branches, nodes, strict=True)), named)
@@ -84,7 +78,7 @@ def left_out(here: Place, split: Split, named: tuple[int, ...] | None) -> Condit
     present = np.flatnonzero(here.counts_for(whole).any(axis=1)).tolist() if named else []
     return next((whole.condition(schema, code) for code in present if code not in (named or ())), None)
 
-# %% ../../nbs/inside/classroom/attempts.ipynb #21e9bba5
+# %% ../../nbs/inside/classroom/attempts.ipynb #e2bdef0b
 def check_form(here: Place, given: Candidate) -> None:
     """Refuse a split that parts the rows as the option `split` never would."""
     split, wanted = given.split, here.options.split
@@ -97,4 +91,4 @@ def check_form(here: Place, given: Candidate) -> None:
         inside = np.take(present, split.members).sum()
         fits = min(inside, present.sum() - here.learns(split.feature) - inside) <= 1
     if present.sum() > 2 and not fits:
-        raise ValueError(f'The tree has a {form} split on {given.name!r}. To check it, pass split="{form}".')
+        raise Refusal("other_form", form=form, feature=given.name, fix=Setting("split", form))

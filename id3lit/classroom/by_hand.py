@@ -6,11 +6,11 @@
 __all__ = ['MOST_DRAWN', 'grow_by_hand', 'Turn', 'comparison', 'ending', 'turn', 'to_json', 'game_of', 'from_json', 'replay',
            'HandScene', 'hand_scene']
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #f664ef9f
+# %% ../../nbs/inside/classroom/by_hand.ipynb #677b16d4
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple, cast
@@ -19,30 +19,22 @@ import numpy as np
 
 from ..base.checks import plain, shown
 from ..base.features import is_missing
+from ..base.messages import speaking
 from ..base.notation import Notation
-from ..base.sheet import MISSING, Sheet
+from ..base.sheet import MISSING, Sheet, converted
 from ..base.tree import Grown, Tree, flatten
 from .scenes import MOST_STEPS, Scene
-from .steps import Place, Steps, steps
+from .steps import Place, Steps, root_place, steps_from
 from .working import rows_grid
+from ..display.blocks import Grid, Heading, Paragraph
 from ..display.captions import Captions
-from id3lit.display.documents import (
-    Grid,
-    Heading,
-    Paragraph,
-    as_html,
-    asset,
-    drawing_html,
-    one_screen,
-    side_by_side,
-    styled,
-)
+from ..display.documents import as_html, asset, drawing_html, one_screen, side_by_side, styled
 from ..display.layout import draw_boxes, outline, place, to_drawing
 from ..display.text import to_text
 from ..engine.options import OPTIONS
 from ..engine.routing import score
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #781f8550
+# %% ../../nbs/inside/classroom/by_hand.ipynb #604cea9a
 def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
     """The tree that these picks make, depth first, and the places that still need a split."""
     remaining, unfinished = list(picks), []
@@ -60,7 +52,7 @@ def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
         )
 
     tree = flatten(root.table.schema, grow(root))
-    return replace(tree, class_weights=root.options.scale, weighed_by=root.options.weights), unfinished
+    return replace(tree, class_weights=root.options.scale, weighed_by=root.table.roles.weighed_by), unfinished
 
 # %% ../../nbs/inside/classroom/by_hand.ipynb #c8161ae3
 class Turn(NamedTuple):
@@ -105,10 +97,10 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Turn:
     below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
     return Turn(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
 
-# %% ../../nbs/inside/classroom/by_hand.ipynb #a424e0e2
+# %% ../../nbs/inside/classroom/by_hand.ipynb #71606489
 def to_json(cell: Any) -> Any:
     """What stands in JSON for a value that it has no type for."""
-    if isinstance(cell, date):
+    if isinstance(cell, date | time):
         return {"iso date": cell.isoformat()}
     return plain(cell) if isinstance(cell, np.generic) else str(cell)
 
@@ -125,9 +117,11 @@ def game_of(working: Steps, words: Captions) -> str:
     def cells(name: Any) -> list[Any]:
         if name in orders:
             return [None if code == MISSING else orders[name][code] for code in codes[name]]
-        return [None if is_missing(cell) else cell for cell in sheet[name].take(range(len(sheet)))]
+        return [None if is_missing(cell) else cell for cell in converted(sheet[name]).take(range(len(sheet)))]
 
-    names = [name for name in sheet.names if name in codes or name == options["weights"]]
+    names = [name for name in sheet.names if name in codes or name == table.roles.weighed_by]
+    options |= {"columns": None, "weights": None, "counts": None}
+    options["counts" if table.roles.counted else "weights"] = table.roles.weighed_by
     options |= {"features": features, "ignore": None, "classes": schema.classes, "progress": False}
     options |= {"categorical": [name for name in features if name in orders]}
     if (scale := working.root.options.scale) is not None:
@@ -139,7 +133,7 @@ def game_of(working: Steps, words: Captions) -> str:
 
 def from_json(found: dict[str, Any]) -> Any:
     if text := found.get("iso date"):
-        return (datetime if "T" in text else date).fromisoformat(text)
+        return (datetime if "T" in text else time if ":" in text else date).fromisoformat(text)
     return found
 
 
@@ -154,7 +148,8 @@ def replay(game: str) -> tuple[Steps, Captions]:
         {name: Notation(*notation) for name, _, _, notation in columns},
     )
     options["class_weights"] = options["class_weights"] and dict(options["class_weights"])
-    return steps(sheet, target, **options), Captions(lang)
+    with speaking(lang):
+        return steps_from(root_place(sheet, target, options, titled=True)), Captions(lang)
 
 # %% ../../nbs/inside/classroom/by_hand.ipynb #1cb4fd9d
 MOST_DRAWN = 12

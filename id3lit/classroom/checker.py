@@ -4,24 +4,26 @@
 
 # %% auto #0
 __all__ = ['Remark', 'Feedback', 'number_remark', 'lower', 'feature_remarks', 'why_it_loses', 'score_text', 'wrong_split',
-           'why_stop', 'tree_remark', 'check']
+           'why_stop', 'tree_remark', 'feedback_on', 'check']
 
-# %% ../../nbs/inside/classroom/checker.ipynb #d3470432
+# %% ../../nbs/inside/classroom/checker.ipynb #610a8d0a
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
 from typing import Any, Unpack
 
+from ..base.messages import Given, Refusal
 from ..base.numbers import TIE, amount
 from .faults import Fault, mark
-from .keys import feature_named, follow
+from .keys import Named, feature_named, follow
 from .rounding import agrees, places_in
-from .slips import Question, candidate_named, diagnose, readings
+from .slips import Question, candidate_named, diagnose, right_splits
 from .steps import Candidate, Place, root_place
 from .ties import out_of_order, ties_with_own
 from .working import candidate_sums, class_summary, node_sum, split_name
-from ..display.documents import Block, Document, Paragraph
+from ..display.blocks import Block, Paragraph
+from ..display.documents import Document
 from ..display.wording import Words
 from ..engine.criteria import ENTROPY
 from ..engine.options import Options, takes_options
@@ -40,11 +42,11 @@ class Feedback(Document):
 
 Remark = tuple[str | None, list[Block]]  # the code of the mistake, if there is one, and what to say
 
-# %% ../../nbs/inside/classroom/checker.ipynb #48340fcb
+# %% ../../nbs/inside/classroom/checker.ipynb #44eaffe3
 def number_remark(what: str, answer: Any, question: Question, working: list[Block], words: Words) -> Remark:
     """The feedback on one number."""
     if isinstance(answer, bool) or not isinstance(answer, Real) or not isfinite(answer):
-        raise ValueError(f"{what}: the answer {answer!r} should be a number, such as 0.247.")
+        raise Refusal("answer_not_number", what=what, answer=answer)
     number, here, values = float(answer), question.here, question.values
     nearest, places = min(values, key=lambda value: abs(value - number)), places_in(number)
     shown = 4 if places == 4 else 3
@@ -70,11 +72,11 @@ def lower(term: str) -> str:
     """A term as it is written within a sentence."""
     return term if term.startswith("Gini") else term[0].lower() + term[1:]
 
-# %% ../../nbs/inside/classroom/checker.ipynb #69bc21a8
+# %% ../../nbs/inside/classroom/checker.ipynb #1489dcfb
 def feature_remarks(figure: str, answers: Any, here: Place, root: Place, words: Words) -> Iterator[Remark]:
     """The feedback on a dict of remainders, gains or gain ratios."""
     if not hasattr(answers, "items"):
-        raise ValueError(f"{figure}s= should be a dict from feature to number, such as {{'Wind': 0.048}}.")
+        raise Refusal("answers_not_dict", given=Given(f"{figure}s"))
     schema, criterion, ratio = here.table.schema, here.options.scoring, figure == "gain_ratio"
     for given, answer in answers.items():
         name = schema.features[feature_named(schema, given)].name
@@ -83,7 +85,7 @@ def feature_remarks(figure: str, answers: Any, here: Place, root: Place, words: 
             working = [node_sum(here, criterion), *candidate_sums(here, candidate, words, ratio)]
         what = words("of", what=words(figure) if ratio else words.term(figure, criterion), feature=name)
         code, blocks = number_remark(
-            what, answer, Question(figure, here, root, readings(here, name)), working, words
+            what, answer, Question(figure, here, root, right_splits(here, name)), working, words
         )
         ruled_out = candidate is not None and name not in here.candidates
         yield code, blocks + [Paragraph(words("ruled_out", feature=name), "note")] * ruled_out
@@ -160,7 +162,34 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
     notes += [words("many_ties")] * (not sure)
     return code, [Paragraph("✗ " + verdict, "wrong"), *map(Paragraph, notes), *working]
 
-# %% ../../nbs/inside/classroom/checker.ipynb #94f36afa
+# %% ../../nbs/inside/classroom/checker.ipynb #92802080
+def feedback_on(
+    root: Place,
+    words: Words,
+    at: Any = None,
+    tree: Any = None,
+    validation: Any = None,
+    prune: str = "post",
+    **figures: Any,
+) -> Feedback:
+    """The feedback on some answers about a table."""
+    here, turns = follow(root, at)
+    remarks = []
+    if figures.get("entropy") is not None:
+        what, question = words.term("impurity", ENTROPY), Question("entropy", here, root, [])
+        remarks.append(number_remark(what, figures["entropy"], question, [node_sum(here, ENTROPY)], words))
+    for figure in ("remainder", "gain", "gain_ratio"):
+        if (answers := figures.get(f"{figure}s")) is not None:
+            remarks.extend(feature_remarks(figure, answers, here, root, words))
+    if tree is not None:
+        remarks.append(tree_remark(mark(root, here, turns, tree, validation, prune), words))
+    if not remarks:
+        raise Refusal("no_answers")
+    mistakes = [code for code, _ in remarks if code]
+    title = words("some_wrong", wrong=len(mistakes), n=len(remarks)) if mistakes else words("all_right")
+    return Feedback(title, [block for _, blocks in remarks for block in blocks], words.lang, mistakes)
+
+# %% ../../nbs/inside/classroom/checker.ipynb #775a2a4c
 @takes_options
 def check(
     table: Any,
@@ -174,7 +203,7 @@ def check(
     tree: Any = None,
     validation: Any = None,
     prune: str = "post",
-    lang: str = "en",
+    lang: str | None = None,
     **options: Unpack[Options],
 ) -> Feedback:
     """Check answers worked by hand, and name the mistake in each wrong one. It takes the options of `fit`.
@@ -191,20 +220,8 @@ def check(
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
-    words, root = Words(lang), root_place(table, target, options)
-    (here, turns), remarks = follow(root, at), []
-    if entropy is not None:
-        what, question = words.term("impurity", ENTROPY), Question("entropy", here, root, [])
-        remarks.append(number_remark(what, entropy, question, [node_sum(here, ENTROPY)], words))
-    for figure, answers in {"remainder": remainders, "gain": gains, "gain_ratio": gain_ratios}.items():
-        if answers is not None:
-            remarks.extend(feature_remarks(figure, answers, here, root, words))
-    if tree is not None:
-        remarks.append(tree_remark(mark(root, here, turns, tree, validation, prune), words))
-    if not remarks:
-        raise ValueError(
-            "There is nothing to check. Give entropy=, remainders=, gains=, gain_ratios= or tree=."
-        )
-    mistakes = [code for code, _ in remarks if code]
-    title = words("some_wrong", wrong=len(mistakes), n=len(remarks)) if mistakes else words("all_right")
-    return Feedback(title, [block for _, blocks in remarks for block in blocks], lang, mistakes)
+    root = root_place(
+        table, target, options, titled=True, kept=Named(at, gains, gain_ratios, remainders, tree)
+    )
+    figures = {"entropy": entropy, "remainders": remainders, "gains": gains, "gain_ratios": gain_ratios}
+    return feedback_on(root, Words(lang), at, tree, validation, prune, **figures)

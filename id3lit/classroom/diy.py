@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['DOUBLE_CLICK', 'BuildItYourself']
 
-# %% ../../nbs/inside/classroom/diy.ipynb #823c12ad
+# %% ../../nbs/inside/classroom/diy.ipynb #60e3deb8
 from functools import partial
 from time import monotonic
 from typing import Any

@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene']
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #8dcc0b6a
+# %% ../../nbs/inside/classroom/explorers.ipynb #04114baa
 from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
@@ -15,6 +15,7 @@ import numpy as np
 
 from ..base.checks import Array, shown
 from ..base.features import DAY, Date
+from ..base.messages import Refusal
 from ..base.numbers import amount, number_text
 from ..base.sheet import MISSING
 from ..base.splits import Threshold
@@ -31,24 +32,16 @@ from id3lit.classroom.working import (
     split_name,
     weighted_summary,
 )
+from ..display.blocks import Block, Formula, Grid, Paragraph
 from ..display.charts import curve
-from id3lit.display.documents import (
-    Block,
-    Formula,
-    Grid,
-    Paragraph,
-    as_html,
-    drawing_html,
-    one_screen,
-    side_by_side,
-)
+from ..display.documents import as_html, drawing_html, one_screen, side_by_side
 from ..display.drawing import INK, class_colour
 from ..display.explaining import Explanation
 from ..display.wording import Words, value_text
 from ..engine.criteria import ENTROPY, c_log_c, shares_of
 from ..engine.routing import trace
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #c4c98143
+# %% ../../nbs/inside/classroom/explorers.ipynb #f27531c6
 def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     """The curve and the terms of the sum, for some class counts."""
     if not counts.any():
@@ -75,7 +68,7 @@ def entropy_frame(names: Sequence[Any], counts: Array) -> str:
 def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
     """A slider for the count of each class, from 0 to `most`."""
     if len(counts) < 2 or not all(count in range(most + 1) for count in counts.values()):
-        raise ValueError(f"Give two classes or more, each with a whole count from 0 to most={most}.")
+        raise Refusal("explorer_counts", most=most)
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Scene("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
 
@@ -96,7 +89,7 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
         parts.append(f"<small>and {len(entries) - most:,} more</small>")
     return '<div class="chips">\n' + "<i>,</i>\n".join(parts) + "\n</div>"
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #d94deb49
+# %% ../../nbs/inside/classroom/explorers.ipynb #edd49530
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.options.scoring, place.branches(candidate.split)
@@ -128,18 +121,16 @@ def split_scene(place: Place) -> Scene:
         binary = best.split.two_way and not place.table.numeric[best.split.feature]
         offered += (place.tried(best.split.feature, 15) if binary else []) or [best]
     if not offered:
-        raise ValueError("No feature divides these rows, so there is no split to show.")
+        raise Refusal("explorer_no_split")
     menu = Control("menu", "Split on", [split_name(place, candidate.split) for candidate in offered])
     return Scene("Splits", [menu], lambda pick: split_frame(place, offered[pick]))
 
-# %% ../../nbs/inside/classroom/explorers.ipynb #dca79d27
+# %% ../../nbs/inside/classroom/explorers.ipynb #3d6e590c
 def threshold_scene(place: Place) -> Scene:
     """A slider over the thresholds of the first feature, which may have up to 1,000."""
     feature = place.table.schema.features[0]
     if not (cuts := [c for c in place.tried(0, 1000) if isinstance(c.split, Threshold)]):
-        raise ValueError(
-            f"Column {feature.name!r} should hold from 2 to 1,001 different numbers. Round it, or choose another."
-        )
+        raise Refusal("explorer_numbers", column=feature.name)
     numbers, thresholds = place.table.numbers[0], [c.split.operand() for c in cuts]
     start, unit, axis = 0, 1, shown(feature.name)
     if isinstance(feature, Date):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ALLOWANCE', 'PRUNING_FAULTS', 'Fault', 'Marker', 'first_fault', 'leaves_in', 'mark']
 
-# %% ../../nbs/inside/classroom/faults.ipynb #a4e0551d
+# %% ../../nbs/inside/classroom/faults.ipynb #2f77077e
 from functools import cache
 from typing import Any, NamedTuple
 

@@ -6,16 +6,17 @@
 __all__ = ['MOST_FIXED', 'WIDEST_FIXED', 'RECENT', 'Stage', 'charts', 'step_details', 'not_reached', 'step_title', 'growth_scene',
            'explore', 'trial_details', 'pruning_scene']
 
-# %% ../../nbs/inside/classroom/growth.ipynb #c91f6562
+# %% ../../nbs/inside/classroom/growth.ipynb #3c278dcf
 from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
+from ..base.messages import Refusal
 from ..base.tree import Node, Tree
 from .prunings import Pruning
 from .reasons import decision, evidence, judgement, left_out, out_of, reason, vote
 from .scenes import Control, Scene
-from .steps import Step, Steps, steps
+from .steps import Step, Steps, root_place, steps_from
 from id3lit.classroom.working import (
     candidate_sums,
     class_summary,
@@ -25,8 +26,9 @@ from id3lit.classroom.working import (
     sheet_grid,
     weighted_summary,
 )
+from ..display.blocks import Block, Heading, Paragraph
 from ..display.charts import gain_chart
-from ..display.documents import Block, Heading, Paragraph, as_html, one_screen, side_by_side
+from ..display.documents import as_html, one_screen, side_by_side
 from ..display.drawing import Drawing
 from ..display.layout import Box, draw_boxes, outline, place
 from ..display.wording import Words
@@ -117,13 +119,13 @@ def growth_scene(working: Steps, words: Words) -> Scene:
     control = Control("steps", words("step"), range(1, len(working) + 1))
     return Scene(words("growth", target=working.tree.schema.target), [control], frame, words)
 
-# %% ../../nbs/inside/classroom/growth.ipynb #3ce4d689
+# %% ../../nbs/inside/classroom/growth.ipynb #29fc80ba
 @takes_options
 def explore(
     table: Any,
     target: Any = None,
     *,
-    lang: str = "en",
+    lang: str | None = None,
     validation: Any = None,
     prune: str = "post",
     **options: Unpack[Options],
@@ -137,9 +139,8 @@ def explore(
     """
     from id3lit.classroom.widgets import Explorer
 
-    return Explorer(
-        growth_scene(steps(table, target, validation=validation, prune=prune, **options), Words(lang))
-    )
+    working = steps_from(root_place(table, target, options, titled=True), validation, prune)
+    return Explorer(growth_scene(working, Words(lang)))
 
 # %% ../../nbs/inside/classroom/growth.ipynb #472c60d3
 def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> list[Block]:
@@ -152,13 +153,13 @@ def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> l
     grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], words, 17, node.feature.name)
     return [Paragraph(drawn), *evidence(pruning, node, words), *grid * bool(len(rows))]
 
-# %% ../../nbs/inside/classroom/growth.ipynb #ecba6e91
+# %% ../../nbs/inside/classroom/growth.ipynb #27f948b3
 def pruning_scene(
     tree: Tree, validation: Any = None, method: str = "post", confidence: float = 0.25
 ) -> Scene:
     """Step through the pruning of a fitted tree: on `validation` rows, or pessimistically if there are none."""
     if tree.root.is_leaf:
-        raise ValueError("The tree is one leaf, so there is nothing to prune.")
+        raise Refusal("explorer_one_leaf")
     if validation is None:
         pruning = Pruning(tree, judge_pessimistically(tree, confidence), confidence)
     else:

@@ -6,7 +6,7 @@
 __all__ = ['Marked', 'number_in', 'name_in', 'number_slip', 'root_slip', 'class_slip', 'Mark', 'marks_of', 'is_spare', 'mark_all',
            'score_rows', 'commonest', 'report']
 
-# %% ../../nbs/inside/classroom/marking.ipynb #88e761ae
+# %% ../../nbs/inside/classroom/marking.ipynb #779892f6
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,14 +14,15 @@ from math import isfinite
 from statistics import fmean
 from typing import Any, NamedTuple
 from unicodedata import normalize
-from warnings import catch_warnings
 
 from ..base.checks import shown
+from ..base.messages import Refusal
 from ..base.notation import to_number
 from .answer_forms import Script
 from .checker import check
 from .exercises import ASKED, Exercise
-from ..display.documents import Block, Document, Grid, Heading, Paragraph
+from ..display.blocks import Block, Grid, Heading, Paragraph
+from ..display.documents import Document
 from ..display.wording import Words
 
 # %% ../../nbs/inside/classroom/marking.ipynb #cb1a2040
@@ -46,7 +47,7 @@ def name_in(answer: str, names: Iterable[str]) -> str | None:
     known, text = {plainly(name): name for name in names}, plainly(answer)
     return known.get(text) or known.get(re.split("[<>≤≥]", text)[0].strip(" .。\"'“”"))
 
-# %% ../../nbs/inside/classroom/marking.ipynb #98905992
+# %% ../../nbs/inside/classroom/marking.ipynb #3e330e55
 def number_slip(made: Exercise, feature: str | None, answer: str) -> str | None:
     """The slip in a feature's figure, or with no feature in the table's impurity. None if it is right."""
     if (number := number_in(answer)) is None:
@@ -57,8 +58,7 @@ def number_slip(made: Exercise, feature: str | None, answer: str) -> str | None:
         asked = {"entropy": number}
     elif feature is None:
         table, asked = table.iloc[:, -1:].assign(**{" ": "all"}).iloc[:, ::-1], {"remainders": {" ": number}}
-    with catch_warnings(action="ignore", category=UserWarning):  # a theme's whole numbers are not codes
-        return next(iter(check(table, criterion=criterion, **asked).mistakes), None)
+    return next(iter(check(table, criterion=criterion, features=table.columns[:-1], **asked).mistakes), None)
 
 # %% ../../nbs/inside/classroom/marking.ipynb #fe981d05
 def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None:
@@ -99,7 +99,7 @@ def marks_of(script: Script) -> list[Mark]:
         for (column, given), (note, right, slip) in zip(script.answers.items(), found, strict=True)
     ]
 
-# %% ../../nbs/inside/classroom/marking.ipynb #18dcf13d
+# %% ../../nbs/inside/classroom/marking.ipynb #373a5b05
 Marked = list[tuple[Script, list[Mark]]]
 
 
@@ -110,7 +110,7 @@ def is_spare(script: Script) -> bool:
 def mark_all(scripts: Sequence[Script]) -> Marked:
     """Each script that was handed in, with its marks."""
     if all(map(is_spare, scripts)):
-        raise ValueError("The form has no names and no answers. Fill it in, and save it first.")
+        raise Refusal("form_empty")
     return [(script, marks_of(script)) for script in scripts if not is_spare(script)]
 
 

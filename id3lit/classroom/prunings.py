@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['Trial', 'Validation', 'Pruning']
 
-# %% ../../nbs/inside/classroom/prunings.ipynb #23259b97
-import warnings
+# %% ../../nbs/inside/classroom/prunings.ipynb #712e5362
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,10 +17,9 @@ from ..base.sheet import Sheet
 from ..base.tree import NONE, Node, Tree, walk
 from ..engine.pruning import METHODS, Verdicts
 from ..engine.routing import destinations
-from ..engine.rows import read_labels
-from ..engine.weights import weights_for
+from ..engine.rows import read_labels, weights_for
 
-# %% ../../nbs/inside/classroom/prunings.ipynb #de4eef9d
+# %% ../../nbs/inside/classroom/prunings.ipynb #1294dc4a
 class Trial(NamedTuple):
     """The positions of the validation rows at a node, and of those that are wrong without and with its split."""
 
@@ -35,8 +33,7 @@ class Validation:
 
     def __init__(self, tree: Tree, sheet: Sheet) -> None:
         self.tree, self.sheet, self.weights = tree, sheet, weights_for(tree, sheet)
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            self.labels, self.ends = read_labels(tree, sheet), destinations(tree, sheet)
+        self.labels, self.ends = read_labels(tree, sheet, quiet=True), destinations(tree, sheet, quiet=True)
 
     def trial(self, node: Node, leaves: Array) -> Trial:
         """The rows at a node, when the nodes below it that are marked in `leaves` answer for themselves."""

@@ -6,7 +6,7 @@
 __all__ = ['by_remainder', 'standings', 'why_it_wins', 'left_out', 'vote', 'reason', 'out_of', 'chance_decision', 'decision',
            'cost_sum', 'evidence', 'judgement']
 
-# %% ../../nbs/inside/classroom/reasons.ipynb #9356f66c
+# %% ../../nbs/inside/classroom/reasons.ipynb #233994f6
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ from id3lit.classroom.working import (
     score_of,
     split_name,
 )
-from ..display.documents import Block, Formula, Paragraph
+from ..display.blocks import Block, Formula, Paragraph
 from ..display.wording import Words
 
 # %% ../../nbs/inside/classroom/reasons.ipynb #e5a7805d

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['KINDS', 'pencil_of', 'agrees', 'Pencil', 'places_in', 'impurity', 'divided', 'Sums']
 
-# %% ../../nbs/inside/classroom/rounding.ipynb #d907c7ba
+# %% ../../nbs/inside/classroom/rounding.ipynb #63f3c541
 from functools import cache
 from itertools import product
 from math import floor

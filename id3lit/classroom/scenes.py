@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Frame', 'MOST_STEPS', 'MOST_SETTINGS', 'LINE_END', 'Control', 'control_html', 'packed', 'static_copy', 'Scene']
 
-# %% ../../nbs/inside/classroom/scenes.ipynb #0965fb1f
+# %% ../../nbs/inside/classroom/scenes.ipynb #aefe56a5
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -13,12 +13,11 @@ from dataclasses import dataclass
 from html import escape
 from itertools import islice, product
 from math import prod
-from numbers import Integral
 from typing import Any, NamedTuple
 
-from ..base.checks import is_number
+from ..base.messages import check_range
 from ..display.documents import asset, page, stand_in, storable, styled
-from ..display.wording import ENGLISH, Words
+from ..display.wording import SPOKEN, Words
 
 # %% ../../nbs/inside/classroom/scenes.ipynb #15a811af
 class Control(NamedTuple):
@@ -97,7 +96,7 @@ def static_copy(
     ]
     return styled("\n".join(parts), words.lang, "explorer")
 
-# %% ../../nbs/inside/classroom/scenes.ipynb #0ffee2dd
+# %% ../../nbs/inside/classroom/scenes.ipynb #c29bd529
 @dataclass(frozen=True)
 class Scene:
     """Controls, and the function that draws a frame for their picks."""
@@ -105,7 +104,7 @@ class Scene:
     title: str
     controls: Sequence[Control]
     frame: Frame
-    words: Words = ENGLISH
+    words: Words = SPOKEN
 
     def inline(self, max_steps: int = MOST_STEPS) -> str:
         return static_copy(self.controls, self.frame, self.words, max_steps)
@@ -118,6 +117,5 @@ class Scene:
 
     def to_html(self, max_steps: int = MOST_STEPS) -> str:
         """One HTML file that works with no kernel and no network."""
-        if not is_number(max_steps, Integral) or max_steps < 1:
-            raise ValueError(f"max_steps={max_steps!r} should be a whole number from 1 up.")
+        check_range("max_steps", max_steps, 1)
         return page(self.title, f"<h1>{escape(self.title)}</h1>\n{self.inline(max_steps)}", self.words.lang)

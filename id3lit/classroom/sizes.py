@@ -5,27 +5,29 @@
 # %% auto #0
 __all__ = ['alpha_scene']
 
-# %% ../../nbs/inside/classroom/sizes.ipynb #4412c7e7
+# %% ../../nbs/inside/classroom/sizes.ipynb #9534deb4
 from dataclasses import replace
 
 import numpy as np
 
+from ..base.messages import Refusal
 from ..base.table import Table
 from .scenes import Control, Scene
+from ..display.blocks import Paragraph
 from ..display.charts import curve
-from ..display.documents import Paragraph, as_html, one_screen
+from ..display.documents import as_html, one_screen
 from ..display.layout import to_drawing
 from ..engine.learning import before_alpha, cv_errors, least_error
 from ..engine.options import Settings
 from ..engine.path import judge_by_cost, path_of
 from ..engine.pruning import cut_back
 
-# %% ../../nbs/inside/classroom/sizes.ipynb #62fba302
+# %% ../../nbs/inside/classroom/sizes.ipynb #ab187eb1
 def alpha_scene(table: Table, options: Settings) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, options).tree)
     if len(path.alpha) < 2:
-        raise ValueError("No split of this tree changes an answer, so there is no size to choose.")
+        raise Refusal("explorer_no_size")
     held_out, stops = cv_errors(table, options, path), np.arange(len(path.alpha))
     ticks = {float(stop): str(path.leaves[stop]) for stop in stops[:: 1 + len(stops) // 12]}
     top, titles = (

@@ -7,15 +7,17 @@ __all__ = ['ALGORITHM_NAMES', 'MOST_JUDGED', 'MOST_NODES', 'formulas', 'ground_r
            'consequences', 'node_section', 'pictures', 'pruning_rule', 'pruning_section', 'preamble', 'derivation',
            'solution']
 
-# %% ../../nbs/inside/classroom/solutions.ipynb #5ccdcce4
+# %% ../../nbs/inside/classroom/solutions.ipynb #f0ea356d
 from collections.abc import Iterator
 from typing import Any, Unpack
 
 import numpy as np
 
 from ..base.checks import shown
+from ..base.messages import Refusal
 from ..base.numbers import SLACK, number_text
 from ..base.sheet import MISSING
+from ..base.table import are_whole
 from ..base.tree import Tree
 from .prunings import Pruning
 from id3lit.classroom.reasons import (
@@ -28,7 +30,7 @@ from id3lit.classroom.reasons import (
     vote,
     why_it_wins,
 )
-from .steps import Candidate, Place, Step, Steps, steps
+from .steps import Candidate, Place, Step, Steps, root_place, steps_from
 from id3lit.classroom.working import (
     MOST_TERMS,
     candidate_sums,
@@ -44,14 +46,14 @@ from id3lit.classroom.working import (
     split_name,
     weighted_summary,
 )
-from ..display.documents import Block, Document, Formula, Grid, Heading, Paragraph, Picture
+from ..display.blocks import Block, Formula, Grid, Heading, Paragraph, Picture
+from ..display.documents import Document
 from ..display.parts import in_columns, in_parts
 from ..display.text import to_text
 from ..display.wording import Words
 from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
 from ..engine.options import Options, Settings, takes_options
-from ..engine.weights import are_counts
 
 # %% ../../nbs/inside/classroom/solutions.ipynb #78849ceb
 def formulas(criterion: Criterion, words: Words) -> list[Block]:
@@ -78,7 +80,7 @@ def formulas(criterion: Criterion, words: Words) -> list[Block]:
         ]
     return [Formula(f"{term}{words('colon')}{name}", f"= {tex}") for term, name, tex in lines]
 
-# %% ../../nbs/inside/classroom/solutions.ipynb #d6a83ee0
+# %% ../../nbs/inside/classroom/solutions.ipynb #df3b45da
 ALGORITHM_NAMES = {
     ("gain", "multiway"): "ID3",
     ("gain_ratio", "multiway"): "C4.5",
@@ -100,17 +102,22 @@ def ground_rules(root: Place, words: Words) -> Iterator[str]:
     )
     used = {
         table.schema.target,
-        options.weights,
+        table.roles.weighed_by,
         root.row_names.heading,
         *(f.name for f in table.schema.features),
     }
+    for assumption in table.roles.assumed:
+        yield assumption.text(words.lang, "paper")
+        used.update(assumption.values["names"])
     if unused := [name for name in root.sheet.names if name not in used]:
         yield words("how_unused", columns=words.names(unused))
-    if options.weights is not None:
-        yield words("how_counts" if are_counts(table.weights) else "how_weights", column=options.weights)
+    if table.roles.weighed_by is not None:
+        yield words(
+            "how_counts" if are_whole(table.weights) else "how_weights", column=table.roles.weighed_by
+        )
     applies = {
         "how_subset": options.split == "subset",
-        "how_learn": any(map(root.learns, range(len(table.codes)))),
+        "how_learn": options.blanks == "learn" and any(map(root.learns, range(len(table.codes)))),
         "how_least_rows": options.min_branch_rows,
         "how_penalty": options.threshold_penalty and table.numeric.any(),
     }
@@ -142,7 +149,7 @@ def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterato
         yield Paragraph(words("best_split" if tried else "best_of_many", condition=best))
     yield from candidate_sums(place, candidate, words)
 
-# %% ../../nbs/inside/classroom/solutions.ipynb #cc83840f
+# %% ../../nbs/inside/classroom/solutions.ipynb #c5b60731
 def consequences(step: Step, words: Words) -> Iterator[Block]:
     """Notes on a split's empty branches, and on the rows that lack its value."""
     place, split, schema = step.place, step.node.split, step.place.table.schema
@@ -155,7 +162,7 @@ def consequences(step: Step, words: Words) -> Iterator[Block]:
         )
     elif (lost := place.branches(split) == MISSING).any():
         pieces = np.ones(len(lost)) if place.level.weights is None else place.level.weights
-        if are_counts(place.table.weights):
+        if are_whole(place.table.weights):
             pieces = pieces / place.table.weights[place.level.rows]
         light = words("divided_light", floor=FLOOR) * bool((pieces[lost] < FLOOR - SLACK).any())
         yield Paragraph(words.sentences(words("divided", feature=step.chosen), light))
@@ -220,7 +227,7 @@ def pruning_section(pruning: Pruning, working: Steps, words: Words) -> Iterator[
         yield from evidence(pruning, node, words)
         yield Paragraph(decision(pruning, node, words), "verdict")
 
-# %% ../../nbs/inside/classroom/solutions.ipynb #19168eb0
+# %% ../../nbs/inside/classroom/solutions.ipynb #7c97f049
 MOST_NODES = 2000
 
 
@@ -246,9 +253,7 @@ def preamble(working: Steps, words: Words) -> Iterator[Block]:
 def derivation(working: Steps, words: Words) -> list[Block]:
     """Everything in a solution but its title."""
     if len(working) > MOST_NODES:
-        raise ValueError(
-            f"The tree has {len(working):,} nodes, and a solution is limited to {MOST_NODES:,}. Set max_depth=."
-        )
+        raise Refusal("solution_too_long", n=len(working), limit=MOST_NODES)
     blocks = list(preamble(working, words))
     for number, step in enumerate(working, 1):
         blocks.extend(node_section(number, step, words))
@@ -264,7 +269,7 @@ def solution(
     table: Any,
     target: Any = None,
     *,
-    lang: str = "en",
+    lang: str | None = None,
     validation: Any = None,
     prune: str = "post",
     **options: Unpack[Options],
@@ -277,5 +282,8 @@ def solution(
     >>> "Outlook has the highest information gain, 0.247" in id3lit.solution(tennis).to_markdown()
     True
     """
-    words, working = Words(lang), steps(table, target, validation=validation, prune=prune, **options)
-    return Document(words("title", target=working.tree.schema.target), derivation(working, words), lang)
+    words, working = (
+        Words(lang),
+        steps_from(root_place(table, target, options, titled=True), validation, prune),
+    )
+    return Document(words("title", target=working.tree.schema.target), derivation(working, words), words.lang)

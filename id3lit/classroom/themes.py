@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Theme', 'KEYS', 'themes', 'feature_names', 'are_words', 'are_steps', 'check_theme', 'own_theme', 'fingerprint']
 
-# %% ../../nbs/inside/classroom/themes.ipynb #77915116
+# %% ../../nbs/inside/classroom/themes.ipynb #02096e86
 import json
 import os
 from collections.abc import Mapping
@@ -14,7 +14,8 @@ from importlib.resources import files
 from math import isfinite
 from typing import Any
 
-from ..base.checks import listed, shown
+from ..base.checks import shown
+from ..base.messages import Refusal
 from ..files.disk import read_bytes
 
 # %% ../../nbs/inside/classroom/themes.ipynb #40d8970c
@@ -50,35 +51,26 @@ def are_steps(items: Any) -> bool:
         and sorted(set(items)) in (list(items), list(items)[::-1])
     )
 
-# %% ../../nbs/inside/classroom/themes.ipynb #f0b22502
+# %% ../../nbs/inside/classroom/themes.ipynb #c40ddbdf
 KEYS = ("title", "target", "classes", "features")
 
 
 def check_theme(theme: Any) -> None:
     """Refuse a theme that no exercise can be drawn from."""
     if not isinstance(theme, Mapping) or set(theme) != set(KEYS):
-        found = f"It has {listed(theme) or 'none'}" if isinstance(theme, Mapping) else "It is not a dict"
-        raise ValueError(f"A theme needs just the keys {listed(KEYS)}. {found}.")
+        raise Refusal("theme_keys", keys=KEYS, found=list(theme) if isinstance(theme, Mapping) else [])
     title, target, classes, features = (theme[key] for key in KEYS)
     if not (are_words([title], 1, 1) and are_words([target], 1, 1)):
-        raise ValueError("The theme's 'title' and 'target' should each be one line of text.")
+        raise Refusal("theme_title")
     if not are_words(classes, 2, 3):
-        raise ValueError(
-            f"The theme's 'classes' should be 2 or 3 different texts, best first, not {classes!r}."
-        )
+        raise Refusal("theme_classes", classes=classes)
     if not (isinstance(features, Mapping) and are_words([target, *features], 3, 51)):
-        raise ValueError(
-            "The theme's 'features' should be a dict from 2 to 50 names to their values. "
-            "The names must differ from each other and from the target."
-        )
+        raise Refusal("theme_features")
     for name, values in features.items():
         if not (are_words(values, 2, 4) or are_steps(values)):
-            raise ValueError(
-                f"The theme's feature {name!r} should have 2 to 4 different texts, or 4 to 12 numbers in order, "
-                f"with the most favourable first. It has {values!r}."
-            )
+            raise Refusal("theme_values", feature=name, values=values)
 
-# %% ../../nbs/inside/classroom/themes.ipynb #46e02092
+# %% ../../nbs/inside/classroom/themes.ipynb #26d9cda7
 def own_theme(given: Any) -> Theme:
     """A theme from a dict or a JSON file."""
     if isinstance(given, str | os.PathLike):
@@ -86,9 +78,7 @@ def own_theme(given: Any) -> Theme:
         try:
             given = json.loads(data)
         except (ValueError, RecursionError) as error:
-            raise ValueError(
-                f"The theme {given} is not JSON in UTF-8: {error}. Mend it, and save it again."
-            ) from None
+            raise Refusal("theme_not_json", path=str(given), cause=str(error)) from None
     check_theme(given)
     features = {name: list(values) for name, values in given["features"].items()}
     return {key: given[key] for key in KEYS} | {"classes": list(given["classes"]), "features": features}

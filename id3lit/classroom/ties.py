@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BY_HAND', 'out_of_order', 'ties_with_own', 'tied_splits', 'ratio_to_beat', 'is_best', 'best_splits']
 
-# %% ../../nbs/inside/classroom/ties.ipynb #a5aa2c73
+# %% ../../nbs/inside/classroom/ties.ipynb #55898b29
 from dataclasses import replace
 from typing import Any
 

@@ -5,20 +5,21 @@
 # %% auto #0
 __all__ = ['MOST_SPLITS', 'check_length', 'split_text', 'splits']
 
-# %% ../../nbs/inside/classroom/tried.ipynb #4be4e14b
+# %% ../../nbs/inside/classroom/tried.ipynb #250ed49a
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from .keys import follow
+from ..base.messages import Refusal, Setting
+from .keys import Named, follow
 from .steps import Candidate, Place, root_place
 from ..engine.options import Options, takes_options
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# %% ../../nbs/inside/classroom/tried.ipynb #9720f85a
+# %% ../../nbs/inside/classroom/tried.ipynb #772d7ba5
 MOST_SPLITS = 10_000
 
 
@@ -31,10 +32,7 @@ def check_length(here: Place) -> None:
         left -= lengths[-1]
     if left < 0:
         worst = features[lengths.index(max(lengths))].name
-        raise ValueError(
-            f"There are over {MOST_SPLITS:,} splits to list here, and {worst!r} has the most so far. Leave it out "
-            f"with ignore={[worst]!r}, or see each feature's best split with id3lit.gains."
-        )
+        raise Refusal("too_many_splits", limit=MOST_SPLITS, column=worst, fix=Setting("ignore", [worst]))
 
 # %% ../../nbs/inside/classroom/tried.ipynb #de3320f1
 def split_text(here: Place, candidate: Candidate) -> str:
@@ -47,7 +45,7 @@ def split_text(here: Place, candidate: Candidate) -> str:
     )
     return " | ".join(split.condition(here.table.schema, branch).label for branch in shown)
 
-# %% ../../nbs/inside/classroom/tried.ipynb #346a9568
+# %% ../../nbs/inside/classroom/tried.ipynb #07b9c0ea
 @takes_options
 def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """A row for every split that is tried at one node. It takes the options of `fit`, and `at` as `check` does.
@@ -64,7 +62,7 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
     """
     import pandas as pd
 
-    here, _ = follow(root_place(table, target, options), at)
+    here, _ = follow(root_place(table, target, options, kept=Named(at)), at)
     check_length(here)
     tried = (c for feature in range(len(here.table.schema.features)) for c in here.tried(feature))
     rows = [

@@ -5,8 +5,7 @@
 # %% auto #0
 __all__ = ['Judge', 'judges_for', 'as_built', 'places_below', 'Version', 'judged', 'Search', 'PathSearch']
 
-# %% ../../nbs/inside/classroom/versions.ipynb #327239a9
-import warnings
+# %% ../../nbs/inside/classroom/versions.ipynb #43de6463
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -27,7 +26,7 @@ from ..engine.options import Settings
 from ..engine.path import judge_by_cost, path_of
 from ..engine.pruning import Verdicts, cut_back, judge_by_chi_square, judge_on, judge_pessimistically
 
-# %% ../../nbs/inside/classroom/versions.ipynb #e310d203
+# %% ../../nbs/inside/classroom/versions.ipynb #eef2bf51
 Judge = Callable[[Tree], Verdicts]
 
 
@@ -39,7 +38,7 @@ def judges_for(
         (options.significance, partial(judge_by_chi_square, significance=options.significance)),
         (options.confidence, partial(judge_pessimistically, confidence=options.confidence)),
         (alpha, partial(judge_by_cost, alpha=alpha or 0)),
-        (validation, partial(judge_on, validation=validation, method=method)),
+        (validation, partial(judge_on, validation=validation, method=method, quiet=True)),
     ]
     return [judge for given, judge in asked if given is not None]
 
@@ -63,7 +62,7 @@ def places_below(here: Place, split: Split) -> dict[int, Place]:
     reached = np.flatnonzero(here.counts_for(split).any(axis=1)).tolist()
     return {branch: cast(Place, here.down(split, branch)) for branch in reached}
 
-# %% ../../nbs/inside/classroom/versions.ipynb #724c9c50
+# %% ../../nbs/inside/classroom/versions.ipynb #be99a7ef
 class Version(NamedTuple):
     grown: Grown
     effect: tuple[Any, ...] = ()
@@ -80,10 +79,11 @@ def judged(
     for (place, split, branch), beside in reversed(above):
         leaves = {other: Grown(there.class_weights) for other, there in beside.items()}
         whole = Grown(place.class_weights, split, leaves | {branch: whole})
-    tree = replace(flatten(here.table.schema, whole), class_weights=options.scale, weighed_by=options.weights)
+    tree = replace(
+        flatten(here.table.schema, whole), class_weights=options.scale, weighed_by=here.table.roles.weighed_by
+    )
     for judge in judges:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            verdicts, node = judge(tree), tree.root
+        verdicts, node = judge(tree), tree.root
         for turn, _ in above:
             verdicts.cut[node.id], node = False, cast(Node, node.child(turn.branch))
         figures = verdicts.method, verdicts.as_leaf.item(node.id), verdicts.with_split.item(node.id)

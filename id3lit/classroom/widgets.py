@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BEFORE_8', 'labelled', 'live_control', 'step_buttons', 'Explorer']
 
-# %% ../../nbs/inside/classroom/widgets.ipynb #f6dcda71
+# %% ../../nbs/inside/classroom/widgets.ipynb #fd17e9e6
 import json
 from collections.abc import Callable
 from html import escape

@@ -8,7 +8,7 @@ __all__ = ['PLACES', 'MOST_TERMS', 'decimal', 'places_for', 'places_apart', 'cou
            'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'in_sentence', 'class_summary',
            'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
 
-# %% ../../nbs/inside/classroom/working.ipynb #acfc97bc
+# %% ../../nbs/inside/classroom/working.ipynb #d346fa2c
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
@@ -18,12 +18,12 @@ import numpy as np
 
 from ..base.checks import Array, shown
 from ..base.numbers import SLACK, TIE, amount
-from ..base.sheet import Sheet, as_typed
+from ..base.sheet import Sheet
 from ..base.splits import Split
 from ..base.table import Schema
 from .steps import Candidate, Place
-from ..display.documents import Block, Formula, Grid, Paragraph
-from ..display.wording import ENGLISH, Words, value_text
+from ..display.blocks import Block, Formula, Grid, Paragraph
+from ..display.wording import SPOKEN, Words, value_text
 from ..engine.criteria import ENTROPY, Criterion
 
 # %% ../../nbs/inside/classroom/working.ipynb #da0b6684
@@ -82,8 +82,8 @@ def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     terms = (term.format(fraction(part, total, places)) for part in parts)
     return f"{whole.format(series(terms, sign))} = {decimal(work(parts, total))}"
 
-# %% ../../nbs/inside/classroom/working.ipynb #2739c4c6
-def split_name(place: Place, split: Split, words: Words = ENGLISH) -> str:
+# %% ../../nbs/inside/classroom/working.ipynb #9a82dcc9
+def split_name(place: Place, split: Split, words: Words = SPOKEN) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = split.condition(place.table.schema, 0)
     return words.condition(condition) if split.two_way else shown(condition.feature)
@@ -157,7 +157,7 @@ def gain_sum(place: Place, candidate: Candidate) -> str:
         gain += rf" - {fraction(1, place.weight, places)} \times \log_2 {n_cuts}"
     return f"= {gain} = {decimal(candidate.gain)}"
 
-# %% ../../nbs/inside/classroom/working.ipynb #8d71a734
+# %% ../../nbs/inside/classroom/working.ipynb #0f1706a2
 def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
     """Why the rows that lack a value take the side of a two-way split that they do."""
     if split.blank is None or not split.two_way:
@@ -190,7 +190,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
     ]
 
 
-def ratio_sums(place: Place, candidate: Candidate, words: Words = ENGLISH) -> list[Block]:
+def ratio_sums(place: Place, candidate: Candidate, words: Words = SPOKEN) -> list[Block]:
     """The split information and the gain ratio."""
     sizes, name = candidate.scored.sum(axis=1), question(place, candidate, words)
     lacking, pair = candidate.total - sizes.sum(), (candidate.gain, candidate.split_information)
@@ -259,7 +259,7 @@ def row_list(sheet: Sheet, rows: Array, weights: Array | None, words: Words, mos
     ]
     return words.join(listed + ["…"] * (len(rows) > most))
 
-# %% ../../nbs/inside/classroom/working.ipynb #f3f2f8da
+# %% ../../nbs/inside/classroom/working.ipynb #098a3feb
 def sheet_grid(
     sheet: Sheet,
     schema: Schema,
@@ -274,7 +274,7 @@ def sheet_grid(
     heading, row_names, _ = sheet.row_names.take(rows[picked])
     names = [f.name for n, f in enumerate(schema.features) if n < 30 or f.name == chosen] + [schema.target]
     names = [heading, *(name for name in names if name != heading)]
-    columns = [row_names, *(as_typed(sheet[name]).take(rows[picked]) for name in names[1:])]
+    columns = [row_names, *(sheet[name].take(rows[picked]) for name in names[1:])]
     lines = [list(map(cell_text, row)) for row in zip(*columns, strict=True)]
     header = [words("row") if heading is None else shown(heading), *map(shown, names[1:])]
     if weights is not None and (weights != 1).any():

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Block', 'Heading', 'Paragraph', 'Formula', 'Grid', 'Picture']
 
-# %% ../../nbs/inside/display/blocks.ipynb #352f6144
+# %% ../../nbs/inside/display/blocks.ipynb #ea515c76
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['bars_as_text', 'gain_chart', 'curve']
 
-# %% ../../nbs/inside/display/charts.ipynb #9a4d272e
+# %% ../../nbs/inside/display/charts.ipynb #e5f7eda3
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['SIGNS', 'NO_MATHS', 'SUFFIXES', 'spell', 'tex_as_html', 'tex_as_text', 'drawing_html', 'side_by_side', 'one_screen',
            'grid_html', 'as_html', 'asset', 'styled', 'page', 'stand_in', 'storable', 'literal', 'as_markdown',
-           'as_text', 'Document', 'contents', 'bound', 'Block', 'Formula', 'Grid', 'Heading', 'Paragraph', 'Picture']
+           'as_text', 'Document', 'contents', 'bound']
 
-# %% ../../nbs/inside/display/documents.ipynb #23ac1b7c
+# %% ../../nbs/inside/display/documents.ipynb #bb514e92
 import os
 import re
 from collections.abc import Sequence
@@ -19,13 +19,11 @@ from pathlib import Path
 
 from wcwidth import wcswidth
 
+from ..base.messages import Refusal
 from ..base.writing import write_with
 from .blocks import Block, Formula, Grid, Heading, Paragraph, Picture
 from .drawing import Drawing
 from .pandoc import to_latex, to_word
-
-# %% ../../nbs/inside/display/documents.ipynb #66f4356b
-_all_ = ["Block", "Formula", "Grid", "Heading", "Paragraph", "Picture"]  # whoever makes a document needs them
 
 # %% ../../nbs/inside/display/documents.ipynb #377717a8
 SIGNS = {
@@ -192,7 +190,7 @@ def as_text(block: Block) -> str:
         )
     return f"\n{block.text}" if isinstance(block, Heading) else block.text
 
-# %% ../../nbs/inside/display/documents.ipynb #15c8e3a6
+# %% ../../nbs/inside/display/documents.ipynb #05c2be1f
 SUFFIXES = (".html", ".md", ".tex", ".docx")
 
 
@@ -219,7 +217,7 @@ class Document:
         """Write a .html, .md, .tex or .docx file. The last two need pandoc, and .tex has its pictures beside it."""
         suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
         if suffix not in SUFFIXES:
-            raise ValueError(f"Cannot save as {path}. Give a file name that ends in {', '.join(SUFFIXES)}.")
+            raise Refusal("bad_suffix", path=str(path), suffixes=", ".join(SUFFIXES))
         write_with(path, *contents(self, suffix))
 
     def _repr_html_(self) -> str:

@@ -7,7 +7,7 @@ __all__ = ['COLOURS', 'INK', 'FAINT', 'RULE', 'PAPER', 'MARK', 'Shape', 'MOST_PI
            'Line', 'Text', 'letter_width', 'text_width', 'wrapped', 'svg_element', 'Drawing', 'fonts_for', 'paint',
            'to_bytes']
 
-# %% ../../nbs/inside/display/drawing.ipynb #d4019d45
+# %% ../../nbs/inside/display/drawing.ipynb #b8e4792b
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from wcwidth import wcswidth, wcwidth
 
-from ..base.checks import warn
+from ..base.messages import Refusal, check_choice, warn
 
 # %% ../../nbs/inside/display/drawing.ipynb #d454af24
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#b8ab1c", "#777777")
@@ -157,7 +157,7 @@ def fonts_for(letters: frozenset[str]) -> tuple[list[str], frozenset[str]]:
             break
     return families, letters
 
-# %% ../../nbs/inside/display/drawing.ipynb #59e2318f
+# %% ../../nbs/inside/display/drawing.ipynb #62b7ba65
 def paint(drawing: Drawing, ax: Any = None) -> Any:
     """Paint a drawing on matplotlib axes, new ones unless `ax` is given, and return them."""
     from matplotlib import patches
@@ -175,10 +175,7 @@ def paint(drawing: Drawing, ax: Any = None) -> Any:
     scale = ax.get_window_extent().width * 72 / ax.figure.dpi / drawing.width  # points per unit
     families, lacking = fonts_for(frozenset("".join(s.text for s in drawing.shapes if isinstance(s, Text))))
     if lacking:
-        warn(
-            f"No installed font can draw {''.join(sorted(lacking)[:8])}. Install one, such as Noto Sans CJK "
-            "(fonts-noto-cjk on Debian), and delete the folder matplotlib.get_cachedir(). Or use to_svg()."
-        )
+        warn("no_font", letters="".join(sorted(lacking)[:8]))
     for order, s in enumerate([Rect(0, 0, drawing.width, drawing.height, PAPER), *drawing.shapes]):
         if isinstance(s, Text):
             text = s.text.translate(dict.fromkeys(map(ord, lacking), "□"))
@@ -203,7 +200,7 @@ def paint(drawing: Drawing, ax: Any = None) -> Any:
             )
     return ax
 
-# %% ../../nbs/inside/display/drawing.ipynb #5f637595
+# %% ../../nbs/inside/display/drawing.ipynb #9e7d4cb2
 MOST_PIXELS, LONGEST_SIDE = 80_000_000, 32_000
 
 
@@ -212,14 +209,10 @@ def to_bytes(drawing: Drawing, kind: str) -> bytes:
     from matplotlib import style
     from matplotlib.figure import Figure
 
-    if kind not in ("png", "pdf"):
-        raise ValueError(f'kind={kind!r} should be "png" or "pdf".')
+    check_choice("kind", kind, ("png", "pdf"))
     width, height = 2 * round(drawing.width), 2 * round(drawing.height)
     if kind == "png" and (width * height > MOST_PIXELS or max(width, height) > LONGEST_SIDE):
-        raise ValueError(
-            f"The picture is too large for a PNG, at {width:,} by {height:,} pixels. "
-            "Draw fewer levels, or write SVG or PDF."
-        )
+        raise Refusal("png_too_large", width=width, height=height)
     dpi, file = max(200, width / 200, height / 200), BytesIO()
     with style.context("default"):
         figure = Figure((width / dpi, height / dpi), dpi)

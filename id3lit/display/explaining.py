@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['in_words', 'Explanation']
 
-# %% ../../nbs/inside/display/explaining.ipynb #8a3022b8
+# %% ../../nbs/inside/display/explaining.ipynb #5523b524
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,14 +13,15 @@ import numpy as np
 
 from ..base.checks import shown
 from ..base.tree import Node
-from .documents import Paragraph, as_html, drawing_html, storable, styled
+from .blocks import Paragraph
+from .documents import as_html, drawing_html, storable, styled
 from .drawing import Drawing
 from .layout import depth_to_draw, draw_boxes, outline, place
-from .wording import ENGLISH, Words, value_text
+from .wording import SPOKEN, Words, value_text
 from ..engine.routing import Hop
 
-# %% ../../nbs/inside/display/explaining.ipynb #97108aad
-def in_words(hop: Hop, words: Words = ENGLISH) -> str:
+# %% ../../nbs/inside/display/explaining.ipynb #d7044e5b
+def in_words(hop: Hop, words: Words = SPOKEN) -> str:
     """One hop as a sentence."""
     node, name, missing = hop.node, shown(hop.node.feature.name), hop.cell != hop.cell
     value = repr(hop.value) if hop.unseen else (value_text if node.feature.numeric else shown)(hop.value)
@@ -38,14 +39,14 @@ def in_words(hop: Hop, words: Words = ENGLISH) -> str:
         key = "hop_own_branch" if condition.value is None else "hop_learnt"
     return words(key, said=said, condition=condition)
 
-# %% ../../nbs/inside/display/explaining.ipynb #7fb8a14a
+# %% ../../nbs/inside/display/explaining.ipynb #a3553c03
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A row's way through a tree. It prints as words, and a notebook adds the picture."""
 
     hops: list[Hop]
     end: Node
-    words: Words = ENGLISH
+    words: Words = SPOKEN
 
     @property
     def prediction(self) -> Any:

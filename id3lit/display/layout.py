@@ -7,7 +7,7 @@ __all__ = ['MOST_BOXES', 'MOST_BRANCHES', 'MOST_COUNTED', 'GAP', 'MARGIN', 'Box'
            'outline', 'percent', 'caption_of', 'box_words', 'box_size', 'place', 'storeys', 'mix_bar', 'legend',
            'box_shapes', 'branch_shapes', 'in_lines', 'in_brief', 'draw_boxes', 'to_drawing']
 
-# %% ../../nbs/inside/display/layout.ipynb #f151b681
+# %% ../../nbs/inside/display/layout.ipynb #c17a2eb0
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from ..base.checks import shown
+from ..base.messages import Message, bad_value
 from ..base.numbers import amount
 from ..base.splits import OrMissing
 from ..base.table import Schema
@@ -37,7 +38,7 @@ from id3lit.display.drawing import (
     text_width,
     wrapped,
 )
-from .wording import ENGLISH, Words
+from .wording import SPOKEN, Words
 
 # %% ../../nbs/inside/display/layout.ipynb #7e74bee5
 MOST_BOXES, MOST_BRANCHES = 48, 16
@@ -58,14 +59,14 @@ class Box:
     height: float = 0
     note: str = ""  # said in place of "folded"
 
-# %% ../../nbs/inside/display/layout.ipynb #eb1f503b
+# %% ../../nbs/inside/display/layout.ipynb #fdc8b1f0
 def depth_to_draw(tree: Tree, max_depth: Any) -> int:
     """The depth that was asked for, or else the greatest that gives a picture of modest size."""
     if max_depth == "all":
         return len(tree.levels)
     if max_depth is not None:
         if isinstance(max_depth, bool) or not isinstance(max_depth, Integral) or int(max_depth) < 0:
-            raise ValueError(f"max_depth={max_depth!r} should be a whole number from 0 up, 'all' or None.")
+            raise bad_value("max_depth", max_depth, Message("want_or_none", wanted=Message("want_depth")))
         return int(max_depth)
     boxes = 1
     for depth, level in enumerate(tree.levels):
@@ -74,8 +75,8 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
             return depth
     return len(tree.levels)
 
-# %% ../../nbs/inside/display/layout.ipynb #e4b2ac7f
-def edge_label(node: Node, branch: int, words: Words = ENGLISH) -> str:
+# %% ../../nbs/inside/display/layout.ipynb #b0284fbc
+def edge_label(node: Node, branch: int, words: Words = SPOKEN) -> str:
     """What is written on one of a node's branches."""
     condition, values = node.split.condition(node.tree.schema, branch), node.feature.values
     if condition.op not in ("=", "!=", "in", "not in") or len(values) != 2:
@@ -86,8 +87,8 @@ def edge_label(node: Node, branch: int, words: Words = ENGLISH) -> str:
         words("branch_or_missing", branch=shown(value)) if isinstance(condition, OrMissing) else shown(value)
     )
 
-# %% ../../nbs/inside/display/layout.ipynb #e5531bd3
-def boxes_below(box: Box, reveal: Collection[int], most: int, words: Words = ENGLISH) -> list[Box]:
+# %% ../../nbs/inside/display/layout.ipynb #cd2bc00f
+def boxes_below(box: Box, reveal: Collection[int], most: int, words: Words = SPOKEN) -> list[Box]:
     """The boxes for a node's branches: all of them, or the `most` first that rows reach and a "more" box."""
     tree, width = box.node.tree, box.node.split.width(box.node.tree.schema)
     children = range(*tree.first_child[box.node.id : box.node.id + 2])
@@ -106,7 +107,7 @@ def outline(
     max_depth: int,
     reveal: Collection[int] = (),
     most: int = MOST_BRANCHES,
-    words: Words = ENGLISH,
+    words: Words = SPOKEN,
 ) -> list[Box]:
     """The boxes to draw, each before its children."""
     boxes = [Box("leaf" if tree.root.is_leaf else "folded", tree.root)]
@@ -153,11 +154,11 @@ def box_size(box: Box, words: Words) -> tuple[float, float]:
     height = 20 + 15 * len(widths) + 13 * len(caption)
     return max(*widths, *(text_width(line, 11) for line in caption), 34) + 14, height
 
-# %% ../../nbs/inside/display/layout.ipynb #05cfbdb8
+# %% ../../nbs/inside/display/layout.ipynb #9cf85f0f
 GAP, MARGIN = 12, 14
 
 
-def place(boxes: list[Box], words: Words = ENGLISH) -> float:
+def place(boxes: list[Box], words: Words = SPOKEN) -> float:
     """Set each box's size, and its x so that nothing overlaps, and return the width of the whole."""
     edges: dict[Box, list[tuple[float, float]]] = {}
     for box in reversed(boxes):
@@ -283,13 +284,13 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
-# %% ../../nbs/inside/display/layout.ipynb #2585e9d2
+# %% ../../nbs/inside/display/layout.ipynb #d6a7d89b
 def draw_boxes(
     boxes: list[Box],
     width: float,
     marked: Collection[Box] = (),
     waiting: Collection[Box] = (),
-    words: Words = ENGLISH,
+    words: Words = SPOKEN,
     pruned: Collection[Box] = (),
     part: str = "",
 ) -> Drawing:
@@ -319,8 +320,8 @@ def draw_boxes(
     text = in_lines(boxes[0], titles, marked, words)
     return Drawing(max(width, key_width), bottom + MARGIN, [*lines, *shapes], name, focus, text, gist)
 
-# %% ../../nbs/inside/display/layout.ipynb #60c2183f
-def to_drawing(tree: Tree, max_depth: int | str | None = None, words: Words = ENGLISH) -> Drawing:
+# %% ../../nbs/inside/display/layout.ipynb #c76a7d34
+def to_drawing(tree: Tree, max_depth: int | str | None = None, words: Words = SPOKEN) -> Drawing:
     """The tree as a picture. With no `max_depth`, a large tree is folded at a depth that keeps it readable."""
     most = int(tree.widths.max()) if max_depth == "all" else MOST_BRANCHES
     boxes = outline(tree, depth_to_draw(tree, max_depth), most=most, words=words)

@@ -7,7 +7,7 @@ __all__ = ['Element', 'BARE', 'WIDTH', 'HEIGHT', 'RAW', 'A4', 'CHANGES', 'MATHS_
            'convert', 'narrow_grids', 'table', 'image', 'raw', 'equations', 'elements_of', 'pictures', 'to_word',
            'needs_of', 'to_latex']
 
-# %% ../../nbs/inside/display/pandoc.ipynb #8d3525a7
+# %% ../../nbs/inside/display/pandoc.ipynb #22c12bf0
 import io
 import json
 import re
@@ -20,23 +20,21 @@ from importlib.resources import as_file, files
 from typing import Any
 from zipfile import ZipFile
 
+from ..base.messages import Refusal
 from .blocks import Block, Formula, Grid, Heading, Paragraph, Picture
 from .drawing import Drawing, text_width, to_bytes
 
-# %% ../../nbs/inside/display/pandoc.ipynb #8a52d509
+# %% ../../nbs/inside/display/pandoc.ipynb #cc47e6d5
 def pandoc(source: str, *flags: str) -> bytes:
     """What pandoc makes of some text."""
     if not (program := shutil.which("pandoc")):
-        raise ValueError(
-            "LaTeX and Word files need the program pandoc. Install it from pandoc.org, or with "
-            "apt, brew, winget or conda. Or save as .html or .md, which need nothing."
-        )
+        raise Refusal("no_pandoc")
     done = subprocess.run([program, *flags, "--output=-"], input=source.encode(), capture_output=True)
     if done.returncode:
-        raise ValueError(f"pandoc failed: {done.stderr.decode(errors='replace').strip()}")
+        raise Refusal("pandoc_failed", cause=done.stderr.decode(errors="replace").strip())
     return done.stdout
 
-# %% ../../nbs/inside/display/pandoc.ipynb #f54572fe
+# %% ../../nbs/inside/display/pandoc.ipynb #07511e64
 Element = dict[str, Any]
 BARE: list[Any] = ["", [], []]  # no name, no classes and no attributes
 
@@ -55,6 +53,8 @@ def inlines(text: str) -> list[Element]:
 def convert(elements: list[Element], to: str, *flags: str, **settings: Element) -> bytes:
     """Elements as a whole file. An empty document tells us which version of the tree this pandoc reads."""
     tree = json.loads(pandoc("", "--to=json")) | {"blocks": elements, "meta": settings}
+    if tree["pandoc-api-version"] < [1, 21]:  # tables changed in pandoc 2.10
+        raise Refusal("old_pandoc")
     return pandoc(json.dumps(tree), "--from=json", f"--to={to}", "--standalone", *flags)
 
 # %% ../../nbs/inside/display/pandoc.ipynb #10c145d4

@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ['WIDEST', 'TALLEST', 'part_below', 'fullness', 'openings', 'pagefuls', 'in_parts', 'in_columns']
 
-# %% ../../nbs/inside/display/parts.ipynb #6c505b30
+# %% ../../nbs/inside/display/parts.ipynb #c089c46a
 from collections import deque
 from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from ..base.tree import NONE, Node, Tree
-from .documents import Grid
+from .blocks import Grid
 from .drawing import Drawing, text_width
 from .layout import MOST_BRANCHES, Box, boxes_below, draw_boxes, place, storeys, to_drawing
 from .wording import Words

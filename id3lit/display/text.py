@@ -6,18 +6,19 @@
 __all__ = ['MOST_EMPTY', 'DEEPEST_DICT', 'class_mix', 'summary', 'Twig', 'shown_branches', 'twigs', 'to_text', 'to_dict', 'label',
            'to_dot']
 
-# %% ../../nbs/inside/display/text.ipynb #1a3e9734
+# %% ../../nbs/inside/display/text.ipynb #47758645
 from typing import Any, NamedTuple
 
 from ..base.checks import shown
+from ..base.messages import Refusal
 from ..base.tree import Node, Tree, walk
 from .drawing import class_colour
 from .layout import depth_to_draw
-from .wording import ENGLISH, Words
+from .wording import SPOKEN, Words
 
-# %% ../../nbs/inside/display/text.ipynb #cd7747b5
+# %% ../../nbs/inside/display/text.ipynb #082ada3a
 def class_mix(node: Node) -> str:
-    return ENGLISH.counts(node.tree.schema.classes, node.counts)
+    return SPOKEN.counts(node.tree.schema.classes, node.counts)
 
 
 def summary(node: Node, folded: bool, words: Words) -> str:
@@ -25,7 +26,7 @@ def summary(node: Node, folded: bool, words: Words) -> str:
     answer = f" → {shown(node.label)}" if node.is_leaf else ""
     return f"{answer} ({class_mix(node)})" + f" {words('folded')}" * (folded and not node.is_leaf)
 
-# %% ../../nbs/inside/display/text.ipynb #4e7a4cd5
+# %% ../../nbs/inside/display/text.ipynb #7824f385
 class Twig(NamedTuple):
     start: str
     indent: str  # for the lines below it
@@ -37,7 +38,7 @@ class Twig(NamedTuple):
 MOST_EMPTY = 8
 
 
-def shown_branches(node: Node, words: Words = ENGLISH) -> list[tuple[str, str, Node | None]]:
+def shown_branches(node: Node, words: Words = SPOKEN) -> list[tuple[str, str, Node | None]]:
     """A node's branches, each as a line of text, as the words on an arrow, and with its child unless it is empty."""
     if (n_empty := node.tree.widths[node.id] - len(node.children)) <= MOST_EMPTY:
         return [
@@ -60,8 +61,8 @@ def twigs(above: Twig, words: Words) -> list[Twig]:
         below.append(Twig(start, indent, child or above.node, above.depth + 1, empty=not child))
     return below
 
-# %% ../../nbs/inside/display/text.ipynb #491a53bb
-def to_text(tree: Tree, max_depth: int | None = None, words: Words = ENGLISH) -> str:
+# %% ../../nbs/inside/display/text.ipynb #ab638bd8
+def to_text(tree: Tree, max_depth: int | None = None, words: Words = SPOKEN) -> str:
     """The tree as indented text, to `max_depth` if that is given."""
     limit = len(tree.levels) if max_depth is None else depth_to_draw(tree, max_depth)
     lines, stack = [], [Twig(shown(tree.schema.target), "", tree.root)]
@@ -74,17 +75,14 @@ def to_text(tree: Tree, max_depth: int | None = None, words: Words = ENGLISH) ->
             stack += reversed(twigs(twig, words)) if twig.depth < limit else []
     return "\n".join(lines)
 
-# %% ../../nbs/inside/display/text.ipynb #c6f57f32
+# %% ../../nbs/inside/display/text.ipynb #b948a71f
 DEEPEST_DICT = 200
 
 
 def to_dict(tree: Tree, empty: bool = True) -> Any:
     """The tree as nested dicts, with or without its empty branches. A lone leaf is just its label."""
     if tree.depth > DEEPEST_DICT:
-        raise ValueError(
-            f"The tree is {tree.depth:,} levels deep, and a nested dict is limited to {DEEPEST_DICT}. "
-            "Use print(tree), rules() or save(), or fit with max_depth=."
-        )
+        raise Refusal("too_deep_for_dict", depth=tree.depth, limit=DEEPEST_DICT)
 
     def nested(node: Node) -> Any:
         branches = node.branches() if empty else [(child.condition, child) for child in node.children]

@@ -6,7 +6,7 @@
 __all__ = ['FEW', 'Cells', 'category_offers', 'in_batches', 'judge_firsts', 'binary_offers', 'every_set', 'is_lighter',
            'best_of_many', 'subset_offers']
 
-# %% ../../nbs/inside/engine/categories.ipynb #30143a38
+# %% ../../nbs/inside/engine/categories.ipynb #e2866141
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import combinations

@@ -6,7 +6,7 @@
 __all__ = ['ENTROPY', 'CRITERIA', 'shares_of', 'Criterion', 'c_log_c', 'whole_terms', 'Entropy', 'GainRatio', 'Gini', 'Error',
            'split_information', 'eligible_ratios']
 
-# %% ../../nbs/inside/engine/criteria.ipynb #6df49f26
+# %% ../../nbs/inside/engine/criteria.ipynb #4539eada
 from functools import lru_cache
 from typing import Any, ClassVar
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['allowed_cuts', 'block_ends', 'terms_at_cuts', 'falls_at_cuts', 'threshold_offers']
 
-# %% ../../nbs/inside/engine/cuts.ipynb #0ad8bd8f
+# %% ../../nbs/inside/engine/cuts.ipynb #de7de9f2
 from typing import Any
 
 import numpy as np

@@ -6,7 +6,7 @@
 __all__ = ['FLOOR', 'Tally', 'MEMORY_LIMIT', 'may_split', 'renumber', 'Choice', 'choice_of', 'branches_at', 'share_out', 'Pieces',
            'descend', 'orders_for', 'Layer', 'layers', 'assemble', 'check_memory', 'grow']
 
-# %% ../../nbs/inside/engine/growing.ipynb #381daec2
+# %% ../../nbs/inside/engine/growing.ipynb #711699a9
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,17 +18,18 @@ import numpy as np
 from tqdm import tqdm
 
 from ..base.checks import Array
+from ..base.messages import Refusal, Setting
+from ..base.notation import to_number
 from ..base.numbers import SLACK, first_best_by_group
 from ..base.sheet import MISSING
 from ..base.splits import Router, Split
-from ..base.table import Table
+from ..base.table import Table, are_whole
 from ..base.tree import NONE, Tree
 from .levels import Level, class_counts
 from .offers import Offers
 from .options import Settings
 from .scoring import choose, score_level, splits_offered
 from .sorting import bits_for, first_orders, next_orders
-from .weights import are_counts
 
 # %% ../../nbs/inside/engine/growing.ipynb #25c07197
 def may_split(counts: Array, depth: int, options: Settings) -> Array:
@@ -96,26 +97,32 @@ def share_out(
     branch = np.repeat(first - np.cumsum(pieces) + pieces, pieces) + np.arange(len(row))
     return row, branch, np.where(light.take(row), 1, shares.take(branch))
 
-# %% ../../nbs/inside/engine/growing.ipynb #d1081cee
+# %% ../../nbs/inside/engine/growing.ipynb #b4af7faa
 class Pieces:
     """How many pieces each feature's splits have added so far."""
 
     def __init__(self, table: Table) -> None:
         self.features, self.made = table.schema.features, np.zeros(len(table.codes))
-        self.limit = float(os.environ.get("ID3LIT_MAX_PIECES") or 10**6 + 20 * len(table.labels))
+        text = os.environ.get("ID3LIT_MAX_PIECES", "").strip()
+        limit = to_number(text, ".") if text else 10**6 + 20 * len(table.labels)
+        if limit is None or limit < 0:
+            raise Refusal("bad_piece_limit", text=text)
+        self.limit = limit
 
     def add(self, choice: Choice, nodes: Array, pieces: Array) -> None:
         asked = np.array([split.feature for split in choice.splits])[choice.asks]
         self.made += np.bincount(asked[nodes], pieces, len(self.made))
         if self.made.sum() > self.limit:
             worst = self.features[self.made.argmax()].name
-            raise ValueError(
-                f"Rows with missing values would be divided into over {self.limit:,.0f} pieces, most of them by "
-                f'{worst!r}. Leave it out with ignore={[worst]!r}, or keep rows whole with blanks="learn". '
-                "To lift the limit, set the environment variable ID3LIT_MAX_PIECES to a larger number."
+            raise Refusal(
+                "too_many_pieces",
+                limit=self.limit,
+                column=worst,
+                ignore=Setting("ignore", [worst]),
+                learn=Setting("blanks", "learn"),
             )
 
-# %% ../../nbs/inside/engine/growing.ipynb #14949b5b
+# %% ../../nbs/inside/engine/growing.ipynb #0012ed9f
 def descend(
     level: Level, branches: Array, counts: Array | None = None, tally: Tally = lambda *_: None
 ) -> tuple[Level, Array, Array]:
@@ -129,7 +136,7 @@ def descend(
     weights = np.ones(len(branches)) if level.weights is None else level.weights
     sizes = np.bincount(nodes, weights[known])
     shares, nodes = sizes / np.bincount(parents, sizes)[parents], nodes.astype(np.int32)  # pieces are many
-    each = weights[lost] / counts[level.rows[lost]] if are_counts(counts) else weights[lost]
+    each = weights[lost] / counts[level.rows[lost]] if are_whole(counts) else weights[lost]
     pieces, ends, parts = share_out(level.nodes[lost], each < FLOOR - SLACK, parents, shares, tally)
     pieces, ends = lost.astype(np.int32)[pieces], ends.astype(np.int32)
     weights = np.append(weights[known], np.multiply(parts, weights[pieces], out=parts))
@@ -179,7 +186,7 @@ def layers(table: Table, level: Level, options: Settings) -> Iterator[Layer]:
         )
         parent, first = nodes[parents], first + len(going)
 
-# %% ../../nbs/inside/engine/growing.ipynb #818811a9
+# %% ../../nbs/inside/engine/growing.ipynb #2c4ba272
 def assemble(table: Table, grown: list[Layer], options: Settings) -> Tree:
     """Join the layers into a tree."""
     parent = np.concatenate([layer.parent for layer in grown])
@@ -199,10 +206,10 @@ def assemble(table: Table, grown: list[Layer], options: Settings) -> Tree:
         tuple(splits),
         options.criterion,
         options.scale,
-        options.weights,
+        table.roles.weighed_by,
     )
 
-# %% ../../nbs/inside/engine/growing.ipynb #494b6ccd
+# %% ../../nbs/inside/engine/growing.ipynb #40fd1833
 MEMORY_LIMIT = 8 * 10**9
 
 
@@ -215,10 +222,13 @@ def check_memory(table: Table, options: Settings) -> None:
     n_classes = len(table.schema.classes)
     needed = 2 * 2**bits * n_classes * 16  # 8 bytes a count, held twice while the layers are joined
     if needed > MEMORY_LIMIT * (1 + SLACK):
-        raise ValueError(
-            f"{len(table.labels):,} rows with {n_classes:,} classes in {table.schema.target!r} could need "
-            f"{needed / 1e9:,.0f} GB, and the limit is {MEMORY_LIMIT / 1e9:.0f} GB. Check that target= names "
-            "the label column. If it does, merge rare classes, set max_depth=, or fit a sample of the rows."
+        raise Refusal(
+            "too_much_memory",
+            rows=len(table.labels),
+            n=n_classes,
+            column=table.schema.target,
+            needed=needed / 1e9,
+            limit=MEMORY_LIMIT / 1e9,
         )
 
 # %% ../../nbs/inside/engine/growing.ipynb #46d87a2b

@@ -6,14 +6,14 @@
 __all__ = ['FOLDS', 'Learnt', 'before_alpha', 'tested', 'cv_errors', 'least_error', 'alpha_for', 'warn_of_crumbs', 'prunes',
            'learn']
 
-# %% ../../nbs/inside/engine/learning.ipynb #2321617d
-import warnings
+# %% ../../nbs/inside/engine/learning.ipynb #cab581d5
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..base.checks import Array, warn
+from ..base.checks import Array
 from ..base.features import UNSEEN
+from ..base.messages import Setting, warn
 from ..base.numbers import first_best
 from ..base.table import Table
 from ..base.tree import Tree
@@ -52,14 +52,13 @@ def before_alpha(table: Table, options: Settings, level: Level | None = None) ->
         learnt = learnt.pruned(judge_pessimistically(learnt.tree, options.confidence))
     return learnt
 
-# %% ../../nbs/inside/engine/learning.ipynb #6941527c
+# %% ../../nbs/inside/engine/learning.ipynb #11abaa5e
 FOLDS = 10
 
 
 def tested(tree: Tree, table: Table, fold: Fold) -> Array:
     """The node at which each of a fold's test rows stops."""
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        return destinations(tree, table.sheet.take(fold.held_out))
+    return destinations(tree, table.sheet.take(fold.held_out), quiet=True)
 
 # %% ../../nbs/inside/engine/learning.ipynb #003ba362
 def cv_errors(table: Table, options: Settings, path: Path) -> Array:
@@ -97,15 +96,19 @@ def alpha_for(tree: Tree, table: Table, options: Settings) -> float:
         alpha = path.alpha[least_error(cv_errors(table, options, path))] if len(path.alpha) > 1 else 0
     return float(max(alpha, path.alpha[path.leaves <= (options.max_leaves or np.inf)][0]))
 
-# %% ../../nbs/inside/engine/learning.ipynb #74ab9244
+# %% ../../nbs/inside/engine/learning.ipynb #890365d1
 def warn_of_crumbs(tree: Tree, table: Table) -> None:
     """Warn of a large tree that is mostly made of pieces of rows."""
     if tree.n_leaves > max(200, len(table.labels), tree.weights[0]):
         branches = np.bincount(tree.router.feature[tree.asks[tree.parent[1:]]], minlength=len(table.codes))
         worst = table.schema.features[(branches * (table.slots > table.widths)).argmax()].name
         warn(
-            f"The tree has {tree.n_leaves:,} leaves from {len(table.labels):,} rows, because rows that lack {worst!r} "
-            f'are divided among its branches. Keep them whole with blanks="learn", or pass ignore={[worst]!r}.'
+            "crumbs",
+            leaves=tree.n_leaves,
+            rows=len(table.labels),
+            column=worst,
+            learn=Setting("blanks", "learn"),
+            ignore=Setting("ignore", [worst]),
         )
 
 # %% ../../nbs/inside/engine/learning.ipynb #1ad0ab84

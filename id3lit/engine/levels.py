@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BLOCK', 'Level', 'root_level', 'class_counts', 'full_tables', 'count_tables', 'packed_tables']
 
-# %% ../../nbs/inside/engine/levels.ipynb #abdb49ee
+# %% ../../nbs/inside/engine/levels.ipynb #6c2b57be
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

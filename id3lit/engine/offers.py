@@ -6,7 +6,7 @@
 __all__ = ['remembered', 'known_gain', 'looked_up_gain', 'large_enough', 'judge', 'better_side', 'judge_two_way', 'Offers',
            'no_offers', 'offers_from_counts', 'offer_missing']
 
-# %% ../../nbs/inside/engine/offers.ipynb #d6460a41
+# %% ../../nbs/inside/engine/offers.ipynb #5d8806ce
 from functools import cache
 from typing import NamedTuple
 

@@ -4,58 +4,69 @@
 
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'ALGORITHMS', 'Auto', 'ALIASES',
-           'OPTIONS', 'Arguments', 'Result', 'Rule', 'one_of', 'or_none', 'or_word', 'Option', 'Options', 'Settings',
-           'settle', 'described', 'parameter', 'takes_options']
+           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'Rule', 'one_of', 'or_none', 'or_word', 'Option', 'Options',
+           'Settings', 'settle', 'described', 'parameter', 'takes_options']
 
-# %% ../../nbs/inside/engine/options.ipynb #69527ebd
+# %% ../../nbs/inside/engine/options.ipynb #208450c8
 import inspect
 from collections.abc import Callable, Hashable, Mapping
 from difflib import get_close_matches
 from functools import wraps
 from numbers import Integral
 from types import SimpleNamespace
-from typing import Annotated, Any, Literal, NamedTuple, ParamSpec, TypedDict, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, ParamSpec, TypedDict, TypeVar, cast, get_args
 
-from ..base.checks import Array, is_number, listed, plain
+from ..base.checks import Array, plain
+from ..base.messages import Message, Refusal, bad_value, is_number, speaking
 from .criteria import CRITERIA, Criterion
 
-# %% ../../nbs/inside/engine/options.ipynb #4618a231
+# %% ../../nbs/inside/engine/options.ipynb #d65dd223
 class Rule(NamedTuple):
     form: str  # "choice", "switch", "number", "names", "column" or "by class"
     test: Callable[[Any], bool]
-    wanted: str = ""
+    wanted: Message = Message("want_names")
     choices: tuple[Any, ...] = ()
 
 
 def one_of(*choices: Any, form: str = "choice") -> Rule:
     """A rule that passes only these choices."""
     return Rule(
-        form, lambda v: isinstance(v, str | bool) and v in choices, f"one of {listed(choices)}", choices
+        form,
+        lambda v: isinstance(v, str | bool) and v in choices,
+        Message("want_choice", choices=choices),
+        choices,
     )
 
 
 def or_none(rule: Rule) -> Rule:
     """The same rule, which also passes None."""
-    return rule._replace(test=lambda v: v is None or rule.test(v), wanted=f"{rule.wanted}, or None")
+    return rule._replace(
+        test=lambda v: v is None or rule.test(v), wanted=Message("want_or_none", wanted=rule.wanted)
+    )
 
 
 def or_word(rule: Rule, word: str) -> Rule:
     """The same rule, which also passes one word."""
     test = one_of(word).test
-    return Rule(rule.form, lambda v: test(v) or rule.test(v), f"{rule.wanted}, or {word!r}", (word,))
+    return Rule(
+        rule.form,
+        lambda v: test(v) or rule.test(v),
+        Message("want_or_word", wanted=rule.wanted, word=word),
+        (word,),
+    )
 
-# %% ../../nbs/inside/engine/options.ipynb #eddd1bf3
+# %% ../../nbs/inside/engine/options.ipynb #90bf2f59
 NAMES = Rule("names", lambda _: True)
 SWITCH = one_of(True, False, form="switch")
-NUMBER = Rule("number", is_number, "a number from 0 up")
-WHOLE = Rule("number", lambda v: is_number(v, Integral), "a whole number from 0 up")
-CHANCE = Rule("number", lambda v: is_number(v) and 0 < v < 1, "between 0 and 1")
-COUNT = Rule("number", lambda v: is_number(v, Integral) and v > 0, "a whole number from 1 up")
-COLUMN = Rule("column", lambda v: isinstance(v, Hashable), "the name of a column")
+NUMBER = Rule("number", is_number, Message("want_number"))
+WHOLE = Rule("number", lambda v: is_number(v, Integral), Message("want_whole", low=0))
+CHANCE = Rule("number", lambda v: is_number(v) and 0 < v < 1, Message("want_chance"))
+COUNT = Rule("number", lambda v: is_number(v, Integral) and v > 0, Message("want_whole", low=1))
+COLUMN = Rule("column", lambda v: isinstance(v, Hashable), Message("want_column"))
 BY_CLASS = Rule(
     "by class",
     lambda v: isinstance(v, Mapping) and all(is_number(plain(w)) and w > 0 for w in v.values()),
-    "a dict from class to a number above 0",
+    Message("want_by_class"),
 )
 
 # %% ../../nbs/inside/engine/options.ipynb #ec39c64e
@@ -90,21 +101,30 @@ class Option(NamedTuple):
     help: str
     preset: bool = True  # whether it is the algorithm's to set
 
-# %% ../../nbs/inside/engine/options.ipynb #f079fea9
+# %% ../../nbs/inside/engine/options.ipynb #4adc5a62
 class Options(TypedDict, total=False):
     """The options of `fit`."""
 
     algorithm: Annotated[
         str, Option("id3", one_of(*ALGORITHMS), "a set of values for the other options", False)
     ]
+    columns: Annotated[Any, Option(None, NAMES, "the names for a list of rows or an array", False)]
     features: Annotated[Any, Option(None, NAMES, "the columns to use, in tie-breaking order", False)]
     ignore: Annotated[Any, Option(None, NAMES, "the columns to leave out", False)]
     classes: Annotated[
         Any, Option(None, NAMES, "the classes in tie-breaking order, if not as they appear", False)
     ]
-    categorical: Annotated[Any, Option(None, NAMES, 'number columns to treat as categories, or "all"', False)]
+    categorical: Annotated[
+        Any, Option(None, NAMES, 'the number columns that are categories, or "all"', False)
+    ]
     weights: Annotated[
-        Any, Option(None, or_none(COLUMN), "a column of counts, or of relative weights", False)
+        Any, Option(None, or_none(COLUMN), "a column that says how much each line matters", False)
+    ]
+    counts: Annotated[
+        Any,
+        Option(
+            None, NAMES, "a column that says how many rows each line stands for, or one for each class", False
+        ),
     ]
     class_weights: Annotated[
         Mapping[Any, float] | Literal["balanced"] | None,
@@ -159,8 +179,9 @@ class Options(TypedDict, total=False):
 
 
 OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in Options.__annotations__.items()}
+PYTHON_ONLY = ("columns",)  # a file's columns have names, or numbers
 
-# %% ../../nbs/inside/engine/options.ipynb #4b006d40
+# %% ../../nbs/inside/engine/options.ipynb #15bbf76b
 class Settings(SimpleNamespace):
     """Every option's value, as an attribute, and two things that only the table can settle."""
 
@@ -182,21 +203,23 @@ def settle(given: Mapping[str, Any]) -> Settings:
         option, value = OPTIONS[name], plain(value)
         if not (option.preset and isinstance(value, str) and value == "auto"):
             if not option.rule.test(value):
-                raise ValueError(f"{name}={value!r} should be {option.rule.wanted}.")
+                raise bad_value(name, value, option.rule.wanted)
             own[name] = ALIASES.get(value, value) if name == "criterion" else value
     defaults = {name: option.default for name, option in OPTIONS.items()}
     return Settings(**defaults | ALGORITHMS[own.get("algorithm", "id3")] | own)
 
-# %% ../../nbs/inside/engine/options.ipynb #5eebf124
+# %% ../../nbs/inside/engine/options.ipynb #df1e42a2
 def described(name: str) -> str:
     """One option's line in a docstring."""
-    (default, rule, text, _), hint = OPTIONS[name], parameter(name).annotation
+    option, hint = OPTIONS[name], parameter(name).annotation
     kinds = (inspect.formatannotation(kind) for kind in get_args(hint) or [hint] if kind != Auto)
     kind = " | ".join(kinds).replace("NoneType", "None").replace("collections.abc.", "")
-    sets = [f"{own[name]!r} under {algorithm!r}" for algorithm, own in ALGORITHMS.items() if name in own]
-    detail = "" if rule.form in ("names", "column", "switch") else f" It must be {rule.wanted}."
-    detail += f" It is {', and '.join(sets)}." * bool(sets)
-    return f"- `{name}` (`{kind}`, default `{default!r}`): {text}." + detail.replace("'", '"')
+    detail = ""
+    if option.rule.form not in ("names", "column", "switch"):
+        detail += f" It must be {option.rule.wanted.text('en')}."
+    if sets := [f"{own[name]!r} under {algorithm!r}" for algorithm, own in ALGORITHMS.items() if name in own]:
+        detail += f" It is {', and '.join(sets)}."
+    return f"- `{name}` (`{kind}`, default `{option.default!r}`): {option.help}." + detail.replace("'", '"')
 
 
 def parameter(name: str) -> inspect.Parameter:
@@ -205,7 +228,7 @@ def parameter(name: str) -> inspect.Parameter:
     default = "auto" if option.preset else option.default
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=hint)
 
-# %% ../../nbs/inside/engine/options.ipynb #dd7f9050
+# %% ../../nbs/inside/engine/options.ipynb #925d0e1e
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -219,10 +242,9 @@ def takes_options(function: Callable[Arguments, Result]) -> Callable[Arguments, 
     @wraps(function)
     def checked(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         for name in (name for name in named if name not in known):
-            raise ValueError(
-                f"There is no option {name!r}. Try {listed(get_close_matches(name, known, 1) or known)}."
-            )
-        return function(*arguments, **named)
+            raise Refusal("unknown_option", name=name, known=get_close_matches(name, known, 1) or known)
+        with speaking(cast(str | None, named.get("lang"))):
+            return function(*arguments, **named)
 
     checked.__doc__ = (inspect.getdoc(function) or "").replace(
         "{options}", "\n".join(map(described, OPTIONS))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['leaf_errors', 'judge_by_cost', 'going_alphas', 'totals_at', 'Path', 'path_of']
 
-# %% ../../nbs/inside/engine/path.ipynb #7dd341d8
+# %% ../../nbs/inside/engine/path.ipynb #e4ba20ee
 from heapq import heappop, heappush
 from typing import NamedTuple
 

@@ -6,18 +6,18 @@
 __all__ = ['METHODS', 'Verdicts', 'cut_back', 'errors_at_nodes', 'with_one_split', 'judge_upward', 'judge_on', 'error_bound',
            'judge_pessimistically', 'judge_by_chi_square']
 
-# %% ../../nbs/inside/engine/pruning.ipynb #e41e336f
+# %% ../../nbs/inside/engine/pruning.ipynb #7670e536
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..base.checks import Array
+from ..base.messages import Refusal
 from ..base.numbers import SLACK, TIE
 from ..base.tree import NONE, Tree
 from .routing import destinations
-from .rows import as_rows, read_labels
-from .weights import weights_for
+from .rows import as_rows, read_labels, weights_for
 
 # %% ../../nbs/inside/engine/pruning.ipynb #03bf158f
 class Verdicts(NamedTuple):
@@ -72,17 +72,17 @@ def judge_upward(method: str, tree: Tree, as_leaf: Array, stopping: Array, margi
             np.add.at(with_split, tree.parent[level], errors)
     return Verdicts(method, as_leaf, with_split, cut)
 
-# %% ../../nbs/inside/engine/pruning.ipynb #bcdefcae
+# %% ../../nbs/inside/engine/pruning.ipynb #836a2b70
 METHODS = ("pre", "post", "reduced_error")
 
 
-def judge_on(tree: Tree, validation: Any, method: str) -> Verdicts:
+def judge_on(tree: Tree, validation: Any, method: str, quiet: bool = False) -> Verdicts:
     """Judge every split on validation rows."""
     if method not in METHODS:
-        raise ValueError(f"The pruning method {method!r} should be 'pre' or 'post', or 'reduced_error'.")
+        raise Refusal("unknown_method", method=method)
     sheet = as_rows(tree.schema, validation, labelled=True)
     as_leaf, stopping = errors_at_nodes(
-        tree, read_labels(tree, sheet), destinations(tree, sheet), weights_for(tree, sheet)
+        tree, read_labels(tree, sheet, quiet), destinations(tree, sheet, quiet), weights_for(tree, sheet)
     )
     if method != "pre":
         return judge_upward(method, tree, as_leaf, stopping, margin=SLACK if method == "post" else -SLACK)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BLOCK', 'Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'score']
 
-# %% ../../nbs/inside/engine/routing.ipynb #e9c8621e
+# %% ../../nbs/inside/engine/routing.ipynb #3a3e54f8
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -15,8 +15,7 @@ from ..base.checks import Array, plain
 from ..base.features import UNSEEN
 from ..base.sheet import Sheet
 from ..base.tree import NONE, Node, Tree
-from .rows import as_row, as_rows, read_labels, read_rows, warn_unseen
-from .weights import weights_for
+from .rows import as_row, as_rows, read_labels, read_rows, warn_unseen, weights_for
 
 # %% ../../nbs/inside/engine/routing.ipynb #2be1b1bb
 class Hop(NamedTuple):
@@ -73,15 +72,15 @@ def child_finder(tree: Tree) -> Callable[[Array, Array], Array]:
 
     return search
 
-# %% ../../nbs/inside/engine/routing.ipynb #12602077
+# %% ../../nbs/inside/engine/routing.ipynb #7045f736
 BLOCK = 2**15
 
 
-def destinations(tree: Tree, sheet: Sheet) -> Array:
+def destinations(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
     """The node at which each row stops."""
     if tree.root.is_leaf:
         return np.zeros(len(sheet), np.intp)
-    ends, lines, next_node = np.empty(len(sheet), np.intp), read_rows(tree, sheet), child_finder(tree)
+    ends, lines, next_node = np.empty(len(sheet), np.intp), read_rows(tree, sheet, quiet), child_finder(tree)
     router = tree.router.at(tree.asks)
     starts = (np.searchsorted(tree.asked, tree.router.feature) * len(sheet))[tree.asks]
     gaps = (lines != lines).any()

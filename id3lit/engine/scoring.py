@@ -4,11 +4,10 @@
 
 # %% auto #0
 __all__ = ['BATCH_CELLS', 'Scored', 'packs', 'batches', 'Scorer', 'category_scores', 'sorted_scores', 'number_scores',
-           'score_level', 'scores_of', 'choose', 'splits_offered']
+           'all_scores', 'score_level', 'scores_of', 'choose', 'splits_offered']
 
-# %% ../../nbs/inside/engine/scoring.ipynb #1a4e7791
+# %% ../../nbs/inside/engine/scoring.ipynb #9b952847
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,7 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/inside/engine/scoring.ipynb #d914c69a
+# %% ../../nbs/inside/engine/scoring.ipynb #6760c9cb
 Scored = Iterator[tuple[Array, Offers, Array | None]]
 
 
@@ -57,7 +56,7 @@ class Scorer:
         self.table, self.level, self.options, self.n_classes = table, level, options, len(counts)
         self.weighs = counts.sum(axis=0)
         self.totals = self.weighs if options.scale is None else options.scale @ counts
-        self.learns = (table.slots > table.widths) & (options.blanks == "learn")
+        self.learns = (table.slots > table.widths) & (table.ticks | (options.blanks == "learn"))
 
     def lacking(self, batch: Array) -> Array | None:
         """The class counts of the rows that lack each feature, by class and group."""
@@ -75,11 +74,11 @@ class Scorer:
         offers = Offers(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
         return batch, offers, counts[0] if learns else None
 
-# %% ../../nbs/inside/engine/scoring.ipynb #816ae16c
-def category_scores(scorer: Scorer) -> Scored:
-    """The offers of the categorical features, a few features at a time."""
+# %% ../../nbs/inside/engine/scoring.ipynb #d7820faf
+def category_scores(scorer: Scorer, wanted: Array) -> Scored:
+    """The offers of the `wanted` features that are categories, a few features at a time."""
     table, level, n_classes = scorer.table, scorer.level, scorer.n_classes
-    usable = ~table.numeric & (table.widths + scorer.learns > 1)
+    usable = wanted & ~table.numeric & (table.widths + scorer.learns > 1)
     small = table.widths.astype(np.int64) * n_classes * level.n_nodes <= 6 * len(level.rows)
     dense = usable & small & (scorer.options.split != "subset")
     room = min(4096, len(level.rows) // (4 * level.n_nodes * n_classes))
@@ -117,24 +116,34 @@ def sorted_scores(scorer: Scorer, batch: Array, ordered: bool) -> Scored:
         else:
             yield batch, category_offers(cells, totals, options), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #d8b4ce4d
-def number_scores(scorer: Scorer, orders: Array | None) -> Scored:
-    """The offers of the numeric features, a few features at a time."""
+# %% ../../nbs/inside/engine/scoring.ipynb #0824842a
+def number_scores(scorer: Scorer, wanted: Array, orders: Array | None) -> Scored:
+    """The offers of the `wanted` features that are numeric, a few features at a time."""
     table, level, features = scorer.table, scorer.level, np.flatnonzero(scorer.table.numeric)
-    for lines in batches(np.arange(len(features)), level):
+    for lines in batches(np.flatnonzero(wanted[features]), level):
         batch = features[lines]
         if orders is None:
             rows = sort_rows(
                 level.gather(table.codes[batch]), level, int(table.widths[batch].max()), scorer.n_classes
             )
         else:
-            rows = rows_in_order(table, orders[lines[0] : lines[-1] + 1], scorer.weighs)
+            rows = rows_in_order(
+                table, orders[lines] if len(lines) > 1 else orders[lines[0], None], scorer.weighs
+            )
         if len(rows.keys):
             weighs, totals = np.tile(scorer.weighs, len(batch)), np.tile(scorer.totals, len(batch))
             lacking = scorer.lacking(batch)
             yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.options), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #851f3f63
+
+def all_scores(scorer: Scorer, orders: Array | None) -> Scored:
+    """Every feature's offers. A tick box keeps its blank rows whole, so it shares no batch with those that divide them."""
+    ticks = scorer.table.ticks
+    for wanted in [ticks, ~ticks] if ticks.any() else [~ticks]:
+        yield from category_scores(scorer, wanted)
+        yield from number_scores(scorer, wanted, orders)
+
+# %% ../../nbs/inside/engine/scoring.ipynb #7770a652
 def score_level(
     table: Table, level: Level, counts: Array, options: Settings, orders: Array | None = None
 ) -> Offers:
@@ -143,7 +152,7 @@ def score_level(
         Scorer(table, level, counts, options),
         no_offers((len(table.codes), level.n_nodes), options),
     )
-    for batch, found, lacking in chain(category_scores(scorer), number_scores(scorer, orders)):
+    for batch, found, lacking in all_scores(scorer, orders):
         found = Offers(*(field.reshape(len(batch), -1) for field in found))
         for field, values in zip(offers, found, strict=True):
             field[batch] = values

@@ -6,7 +6,7 @@
 __all__ = ['Sorted', 'sort_rows', 'Stretches', 'running_by_class', 'offers_for', 'two_way_information', 'bits_for',
            'first_orders', 'rows_in_order', 'next_orders']
 
-# %% ../../nbs/inside/engine/sorting.ipynb #cc3e2f6a
+# %% ../../nbs/inside/engine/sorting.ipynb #b290c605
 from typing import NamedTuple
 
 import numpy as np

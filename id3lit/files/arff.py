@@ -6,17 +6,19 @@
 __all__ = ['WORD', 'ESCAPES', 'JAVA', 'is_arff', 'words_in', 'unquoted', 'date_pattern', 'Attribute', 'declared', 'row_of',
            'split_arff']
 
-# %% ../../nbs/inside/files/arff.ipynb #564c132c
+# %% ../../nbs/inside/files/arff.ipynb #04038e6a
 import io
 import re
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from ..base.notation import in_utc, to_date
+from ..base.messages import Message, Refusal
+from ..base.notation import in_century, in_utc, to_date
 from ..base.numbers import EXACT_INTEGERS
+from ..base.roles import unused_name
 
-# %% ../../nbs/inside/files/arff.ipynb #14e6f778
+# %% ../../nbs/inside/files/arff.ipynb #21e82422
 WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}'"]|[^ \t\r\n,{}%'"]+""")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
@@ -31,14 +33,14 @@ def words_in(line: str) -> list[str]:
     """A line's words, with their quotes still on."""
     words = [word for word in WORD.findall(line) if word[0] != "%"]
     if "'" in words or '"' in words:
-        raise ValueError("a quote is never closed")
+        raise Refusal("arff_quote")
     return words
 
 
 def unquoted(word: str) -> str:
     return re.sub(r"\\(.)", lambda c: ESCAPES.get(c[1], c[1]), word[1:-1]) if word[0] in "'\"" else word
 
-# %% ../../nbs/inside/files/arff.ipynb #8f0c9ad1
+# %% ../../nbs/inside/files/arff.ipynb #1a93762a
 JAVA = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "EEEE": "%A", "M": "%m", "d": "%d", "D": "%j"}
 JAVA |= {"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "E": "%a", "Z": "%z", "X": "%z"}
 
@@ -50,14 +52,14 @@ def date_pattern(java: str) -> str:
         if not found[1]:
             return found[0].strip("'")
         if not (code := JAVA.get(found[0]) or JAVA.get(found[1])):
-            raise ValueError(f"{found[0]!r} in a date's pattern is not supported")
+            raise Refusal("arff_pattern", part=found[0])
         return code
 
     return re.sub(r"'[^']*'|([A-Za-z])\1*", part, java)
 
-# %% ../../nbs/inside/files/arff.ipynb #296b8319
+# %% ../../nbs/inside/files/arff.ipynb #0ec7f99f
 class Attribute(NamedTuple):
-    kind: str  # "numeric", "integer", "real", "string", "date" or "nominal"
+    kind: str  # "numeric", "integer", "real", "string", "date", "nominal", or the rows' "weights"
     values: tuple[str, ...] = ()
     pattern: str = ""
 
@@ -65,10 +67,12 @@ class Attribute(NamedTuple):
         """What a cell means. It is a ValueError if the declaration does not allow it."""
         if self.kind == "date":
             if day := datetime.strptime(cell, self.pattern) if self.pattern else to_date(cell, "ymd"):
+                if "%y" in self.pattern:
+                    day = day.replace(year=in_century(day.year % 100, date.today().year - 80))
                 return in_utc(day)
         elif self.kind not in ("string", "nominal"):
             whole = (number := float(cell)).is_integer() and abs(number) < EXACT_INTEGERS
-            return int(number) if whole and self.kind == "integer" else number
+            return int(number) if whole and self.kind in ("integer", "weights") else number
         elif self.kind == "string" or cell in self.values:
             return cell
         raise ValueError(cell)
@@ -79,41 +83,45 @@ def declared(kind: str, *rest: str) -> Attribute:
     if kind == "{" and rest[-1:] == ("}",):
         return Attribute("nominal", tuple(dict.fromkeys(map(unquoted, rest[:-1]))))
     if kind.lower() not in ("numeric", "integer", "real", "string", "date"):
-        raise ValueError(f"the type {kind!r} is not supported")
+        raise Refusal("arff_type", kind=kind)
     return Attribute(
         kind.lower(), (), date_pattern(unquoted(rest[0])) if rest and kind.lower() == "date" else ""
     )
 
-# %% ../../nbs/inside/files/arff.ipynb #dfe19d0b
+# %% ../../nbs/inside/files/arff.ipynb #f4eb6b99
 def row_of(words: list[str], attributes: Collection[Attribute]) -> list[str | None]:
     """A row's cells, with None for a missing one."""
-    if "{" in words[1:]:
-        raise ValueError("a row's weight in braces is not supported, and should be a column")
     cells = [None if word == "?" else unquoted(word) for word in words]
     if words[0] == "{" and words[-1] == "}":
         given = dict(zip(map(int, words[1:-1:2]), cells[2:-1:2], strict=True))
         cells = [given.pop(p, (*a.values[:1], "0")[0]) for p, a in enumerate(attributes)] + [*given.values()]
     if len(cells) != len(attributes):
-        raise ValueError(f"there are {len(cells)} values for {len(attributes)} attributes")
+        raise Refusal("arff_width", n=len(cells), width=len(attributes))
     return cells
 
-# %% ../../nbs/inside/files/arff.ipynb #d731e817
+# %% ../../nbs/inside/files/arff.ipynb #b8f98ca3
 def split_arff(text: str) -> tuple[dict[Any, Attribute], dict[int, list[str | None]]]:
     """The attributes by name, and the rows by their lines."""
     attributes: dict[Any, Attribute] = {}
-    rows, in_data = {}, False
+    rows, weights, in_data = {}, {}, False
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         try:
             if not (words := words_in(line)):
                 continue
             if in_data:
+                if len(words) > 3 and words[-3] == "{" and words[-1] == "}":
+                    words, weights[number] = words[:-3], words[-2]
                 rows[number] = row_of(words, attributes.values())
             elif words[0].lower() == "@attribute" and len(words) > 2 and unquoted(words[1]) not in attributes:
                 attributes[unquoted(words[1])] = declared(*words[2:])
             elif not (in_data := words[0].lower() == "@data") and words[0].lower() != "@relation":
-                raise ValueError("a new @attribute or @data is expected")
+                raise Refusal("arff_expected")
         except ValueError as error:
-            raise ValueError(f"it is not valid ARFF on line {number}: {error}. Mend that line") from None
+            cause = error.message if isinstance(error, Refusal) else Message("arff_sparse")
+            raise Refusal("arff_line", line=number, cause=cause) from None
     if not (in_data and attributes):
-        raise ValueError("it is not valid ARFF. It needs an @attribute line for each column, and then @data")
+        raise Refusal("arff_empty")
+    if weights:
+        attributes = {unused_name(attributes, "weight"): Attribute("weights"), **attributes}
+        rows = {line: [weights.get(line, "1"), *cells] for line, cells in rows.items()}
     return attributes, rows

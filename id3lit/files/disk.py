@@ -5,32 +5,33 @@
 # %% auto #0
 __all__ = ['LARGEST_FILE', 'check_size', 'read_bytes', 'write_text']
 
-# %% ../../nbs/inside/files/disk.ipynb #d6f0dd27
+# %% ../../nbs/inside/files/disk.ipynb #f7d91f3e
 import os
 from pathlib import Path
 
+from ..base.messages import Message, Refusal
 from ..base.writing import full_path, write_bytes
 
-# %% ../../nbs/inside/files/disk.ipynb #9b3123aa
+# %% ../../nbs/inside/files/disk.ipynb #b5a7d72b
 LARGEST_FILE = 500 * 10**6
 
 
-def check_size(size: int, what: str) -> None:
+def check_size(size: int, what: str | Message) -> None:
     """Refuse more bytes than the limit."""
     if size > LARGEST_FILE:
-        raise ValueError(f"{what} is over the limit of {LARGEST_FILE // 10**6} MB. Use a sample of its rows.")
+        raise Refusal("file_too_large", what=what, limit=LARGEST_FILE // 10**6)
 
 
 def read_bytes(path: str | Path) -> bytes:
     """The contents of a file of reasonable size."""
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Give the path of a file, not a {type(path).__name__}.")
+        raise Refusal("not_a_path", kind=type(path).__name__)
     try:
         with full_path(path).open("rb") as file:
             check_size(os.fstat(file.fileno()).st_size, str(path))
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise Refusal("cannot_open", path=str(path), cause=error.strerror) from None
     check_size(len(data), str(path))  # a pipe has no size until it is read
     return data
 

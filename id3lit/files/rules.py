@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Known', 'Facts', 'narrowed', 'clause', 'sentence', 'each_rule', 'rules_table', 'rules', 'rule_numbers', 'segments']
 
-# %% ../../nbs/inside/files/rules.ipynb #02c851a0
+# %% ../../nbs/inside/files/rules.ipynb #080f5b17
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,13 +13,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..base.checks import Array, shown, warn
+from ..base.checks import Array
+from ..base.messages import warn
 from ..base.numbers import amount, number_text
 from ..base.splits import Condition, OrMissing
 from ..base.tree import Node, Tree
+from ..display.wording import SPOKEN, Words
 from ..engine.routing import destinations
-from ..engine.rows import as_rows, read_labels
-from ..engine.weights import weights_for
+from ..engine.rows import as_rows, read_labels, weights_for, with_labels
 
 # %% ../../nbs/inside/files/rules.ipynb #dc0c4cda
 @dataclass(frozen=True)
@@ -50,35 +51,45 @@ def narrowed(known: Known, condition: Condition) -> Known:
         facts = replace(facts, bounds=(value, facts.bounds[1]) if op == ">" else (facts.bounds[0], value))
     return known | {feature: replace(facts, or_missing=facts.or_missing and isinstance(condition, OrMissing))}
 
-# %% ../../nbs/inside/files/rules.ipynb #8045b856
-def clause(feature: Any, facts: Facts) -> str:
+# %% ../../nbs/inside/files/rules.ipynb #32ad50d6
+def clause(feature: Any, facts: Facts, words: Words) -> str:
     """What is known about one feature, in words."""
-    bounds = zip(("over", "at most"), facts.bounds, strict=True)
-    said = " but ".join(f"{word} {number_text(bound)}" for word, bound in bounds if bound is not None)
+    bounds = zip(("rule_over", "rule_at_most"), facts.bounds, strict=True)
+    limits = [words(key, bound=number_text(bound)) for key, bound in bounds if bound is not None]
     if facts.among is not None:
-        said = " or ".join(shown(value) for value in facts.among if value not in facts.barred)
+        key, said = "is", [value for value in facts.among if value not in facts.barred]
     elif facts.barred:
-        said = ("not " if len(facts.barred) == 1 else "neither ") + " nor ".join(map(shown, facts.barred))
-    if not facts.or_missing:
-        return f"{shown(feature)} is {said or 'not missing'}"
-    return f"{shown(feature)} is missing" + f" or {said}" * bool(said)
+        key, said = "is_not" if len(facts.barred) == 1 else "is_neither", list(facts.barred)
+    else:
+        key, said = "is_within", limits
+    if not said:
+        return words("condition_missing" if facts.or_missing else "condition_known", feature=feature)
+    text = words.join(said, {"is": "rule_or", "is_within": "rule_but"}.get(key, "rule_nor"))
+    return words(
+        f"rule_missing_or_{key}" if facts.or_missing else f"rule_{key}",
+        feature=feature,
+        said=text,
+        values=text,
+    )
 
 
-def sentence(known: Known) -> str:
+def sentence(known: Known, *more: str) -> str:
     """All that is known, in words."""
-    return " and ".join(clause(*item) for item in known.items())
+    return SPOKEN.join(
+        [*(clause(feature, facts, SPOKEN) for feature, facts in known.items()), *more], "rule_and"
+    )
 
-# %% ../../nbs/inside/files/rules.ipynb #9c57c65f
+# %% ../../nbs/inside/files/rules.ipynb #cc27ec00
 def each_rule(tree: Tree) -> Iterator[tuple[str, Node, float]]:
     """Each rule's conditions, the node that answers, and the weight of rows that it covers."""
     stack: list[tuple[Node, Known, bool]] = [(tree.root, {}, False)]
     while stack:
         node, known, otherwise = stack.pop()
         if otherwise:
-            other = f"{shown(node.feature.name)} is anything else"
-            yield f"otherwise, {sentence(known)}{' and ' * bool(known)}{other}", node, 0
+            other = SPOKEN("rule_other", feature=node.feature.name)
+            yield SPOKEN("rule_otherwise", conditions=sentence(known, other)), node, 0
         elif node.is_leaf:
-            yield sentence(known) or "always", node, node.weight
+            yield sentence(known) or SPOKEN("rule_always"), node, node.weight
         else:
             if len(children := node.children) < tree.widths[node.id]:
                 stack.append((node, known, True))
@@ -107,15 +118,15 @@ def rule_numbers(tree: Tree, rows: Any) -> Array:
     numbers[answering] = np.arange(1, len(answering) + 1)
     return np.asarray(numbers[destinations(tree, as_rows(tree.schema, rows))])
 
-# %% ../../nbs/inside/files/rules.ipynb #e17d1741
+# %% ../../nbs/inside/files/rules.ipynb #00e9f786
 def segments(tree: Tree, table: Any) -> pd.DataFrame:
     """The rules, counted on a table. If it has labels, each class's share is given too."""
     sheet, listed = as_rows(tree.schema, table), rules(tree)
+    if tree.weighed_by is not None:
+        sheet = with_labels(tree.schema, sheet)
     numbers, weights = rule_numbers(tree, sheet), weights_for(tree, sheet)
     if (numbers == 0).any():
-        warn(
-            f"{amount(weights[numbers == 0].sum())} of the rows stop at an unseen value, and are in no rule."
-        )
+        warn("rows_in_no_rule", n=amount(weights[numbers == 0].sum()))
 
     def counted(chosen: Any) -> Any:
         return pd.Series(np.bincount(numbers, weights * chosen, len(listed) + 1)[1:], listed.index)

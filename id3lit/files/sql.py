@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['OPERATORS', 'SMALL', 'MOST_NESTED', 'check_values', 'check_features', 'sql_test', 'leads_to', 'subtree_sizes', 'Case',
-           'case_of', 'unnested', 'lines_of', 'answers_of', 'to_sql']
+           'case_of', 'unnested', 'lines_of', 'requirements', 'answers_of', 'to_sql']
 
-# %% ../../nbs/inside/files/sql.ipynb #8e88ec4f
+# %% ../../nbs/inside/files/sql.ipynb #edc7af6d
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isfinite
@@ -15,24 +16,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlglot import exp
 
-from ..base.checks import Array, listed
+from ..base.checks import Array
+from ..base.features import Clock, Date
+from ..base.messages import Given, Refusal
 from ..base.tree import Node, Tree
+from ..display.wording import SPOKEN
 from .dialects import Writer, kind_of
 
-# %% ../../nbs/inside/files/sql.ipynb #73419a4a
+# %% ../../nbs/inside/files/sql.ipynb #5277e7fc
 def check_values(name: Any, values: Sequence[Any], writer: Writer) -> None:
     """Refuse values that one column of the database could not hold."""
     plain = all(isinstance(v, str | int) or (isinstance(v, float) and isfinite(v)) for v in values)
     if not plain or len(set(map(kind_of, values))) > 1:
-        raise ValueError(
-            f"For SQL, column {name!r} must hold only text, only finite numbers or only booleans, "
-            f"but it holds {listed(values, 5)}. Convert it with astype(str), and fit again."
-        )
+        raise Refusal("sql_mixed", column=name, values=values)
+    if not writer.habits.trailing_spaces and len({str(value).rstrip(" ") for value in values}) < len(values):
+        raise Refusal("sql_trailing_spaces", column=name, dialect=writer.dialect)
     if "" in values and not writer.habits.empty_text:
-        raise ValueError(
-            f"Column {name!r} holds an empty text, which {writer.dialect} takes for NULL. "
-            "Replace it with a word or make it missing, and fit again."
-        )
+        raise Refusal("sql_empty_text", column=name, dialect=writer.dialect)
 
 
 def check_features(tree: Tree, writer: Writer) -> None:
@@ -40,9 +40,11 @@ def check_features(tree: Tree, writer: Writer) -> None:
     asked = [tree.schema.features[p] for p in tree.asked]
     for feature in asked:
         check_values(feature.name, feature.values, writer)
+        if isinstance(feature, Clock) and not writer.habits.times:
+            raise Refusal("sql_no_times", column=feature.name, dialect=writer.dialect)
     spellings = Counter(str(feature.name).lower() for feature in tree.schema.features)
     if twins := [f.name for f in asked if spellings[str(f.name).lower()] > 1]:
-        raise ValueError(f"SQL would confuse {listed(twins)} with a column of the same letters. Rename one.")
+        raise Refusal("sql_twins", names=twins)
 
 # %% ../../nbs/inside/files/sql.ipynb #bdd40f91
 OPERATORS = {"is": "=", "=": "=", "!=": "<>", "<=": "<=", ">": ">", "in": "IN", "not in": "NOT IN"}
@@ -119,7 +121,20 @@ def lines_of(case: Case, start: str = "", depth: int = 0) -> list[str]:
         lines += lines_of(result, f"WHEN {test} THEN ", depth + 1)
     return [*lines, f"{indent}  ELSE {case.otherwise}", f"{indent}END"]
 
-# %% ../../nbs/inside/files/sql.ipynb #18f43c99
+# %% ../../nbs/inside/files/sql.ipynb #5bb0f9b0
+def requirements(tree: Tree) -> Iterator[str]:
+    """What each column must hold that did not hold it as it was typed."""
+    for feature in (tree.schema.features[position] for position in tree.asked):
+        notation, name = feature.notation, re.sub(r"\W+", " ", str(feature.name))
+        if isinstance(feature, Date):
+            if notation.date_order:
+                yield SPOKEN("sql_times" if isinstance(feature, Clock) else "sql_dates", column=name)
+        elif feature.numeric and notation.unit == "%":
+            yield SPOKEN("sql_percent", column=name)
+        elif feature.numeric and (notation.unit or notation.decimal):
+            yield SPOKEN("sql_numbers", column=name)
+
+# %% ../../nbs/inside/files/sql.ipynb #0a942497
 def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
     """What each node answers, in SQL."""
     classes = tree.schema.classes
@@ -128,7 +143,7 @@ def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
         labels = [writer.value(label) for label in classes]
         return [labels[vote] for vote in tree.votes]
     if probability_of not in classes:
-        raise ValueError(f"probability_of={probability_of!r} is not a class. Choose from {listed(classes)}.")
+        raise Refusal("not_a_class", given=Given("probability_of", probability_of), classes=classes)
     return [writer.value(p) for p in tree.chances[:, classes.index(probability_of)].tolist()]
 
 
@@ -138,6 +153,6 @@ def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None) -> s
     answers = answers_of(tree, probability_of, writer)
     check_features(tree, writer)
     sql = "\n".join(lines_of(case_of(tree.root, subtree_sizes(tree), answers, writer)))
-    if probability_of is None:
-        return sql
-    return f"CAST({sql} AS {writer.generator.generate(exp.DataType.build('double'))})"
+    if probability_of is not None:
+        sql = f"CAST({sql} AS {writer.generator.generate(exp.DataType.build('double'))})"
+    return "".join(f"/* {note} */\n" for note in requirements(tree)) + sql

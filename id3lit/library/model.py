@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load', 'fit']
 
-# %% ../../nbs/inside/library/model.ipynb #7580bbc5
+# %% ../../nbs/inside/library/model.ipynb #6ca9fbe4
 from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
+from ..base.messages import speaking
 from ..base.table import Schema
 from ..base.tree import NONE, Tree
 from ..display import text
@@ -56,7 +57,7 @@ def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     shares = tree.chances[routing.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #501ab8a7
+# %% ../../nbs/inside/library/model.ipynb #da54362a
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -143,7 +144,7 @@ class DecisionTree:
         """
         return routing.predict_one(self._tree, row)
 
-    def explain(self, row: Any, *, lang: str = "en") -> Explanation:
+    def explain(self, row: Any, *, lang: str | None = None) -> Explanation:
         """One row's path in words and, in a notebook, on the picture. It has `.prediction` and `.to_svg()`.
 
         `lang` is "en" or "zh".
@@ -152,7 +153,8 @@ class DecisionTree:
         Outlook is Overcast.
         Predict Yes (Yes: 4).
         """
-        return Explanation(*routing.trace(self._tree, row), words=Words(lang))
+        with speaking(lang):
+            return Explanation(*routing.trace(self._tree, row), words=Words(lang))
 
     def score(self, table: Any) -> float:
         """The share of a labelled table's rows that the tree gets right.
@@ -162,13 +164,14 @@ class DecisionTree:
         """
         return routing.score(self._tree, table)
 
-    def evaluate(self, table: Any) -> Report:
+    def evaluate(self, table: Any, *, lang: str | None = None) -> Report:
         """How good the tree is on labelled rows that it has not seen. The report is that of `id3lit.evaluate`.
 
         >>> tree.evaluate(tennis).baseline == 9 / 14
         True
         """
-        return report_on(self._tree, table)
+        with speaking(lang):
+            return report_on(self._tree, table)
 
     def apply(self, rows: Any) -> pd.Series:
         """The number of each row's rule in `rules()`. It is missing for a row that an unseen value leaves with none.
@@ -236,16 +239,17 @@ class DecisionTree:
         """
         return text.to_dot(self._tree)
 
-    def rules(self, table: Any = None) -> pd.DataFrame:
+    def rules(self, table: Any = None, *, lang: str | None = None) -> pd.DataFrame:
         """A rule for each leaf, in the columns "conditions", "prediction", "rows" and "confidence".
 
         With a `table`, the figures count its rows as `predict` routes them, and "share of ..." gives each
-        class's share. A table with no label column gives only "rows".
+        class's share. A table with no label column gives only "rows". `lang` is the language of the conditions.
 
         >>> tree.rules().loc[1, "conditions"]
         'Outlook is Sunny and Humidity is High'
         """
-        return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
+        with speaking(lang):
+            return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
 
     def to_sql(self, dialect: str = "sqlite", *, probability_of: Any = None) -> str:
         """One SQL expression that gives the answers of `predict`, in any dialect that sqlglot knows.
@@ -298,7 +302,7 @@ def load(path: str | Path) -> DecisionTree:
     """
     return DecisionTree(saving.read_tree(path))
 
-# %% ../../nbs/inside/library/model.ipynb #5b217970
+# %% ../../nbs/inside/library/model.ipynb #2994342d
 @takes_options
 def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionTree:
     """Grow a decision tree from a DataFrame, a list of rows or an array.
@@ -307,10 +311,15 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
 
     {options}
 
-    "auto" aims at a small tree that predicts well. It leaves out, with a warning, columns that only name the rows.
-    It is the one algorithm whose settings a later release may tune.
+    "auto" aims at a small tree that predicts well. It is the one algorithm whose settings a later release may tune.
 
-    Whole-number weights are counts, and give the tree of the repeated rows. Others are scaled to average 1.
+    A column that only names the rows is left out, with a warning, unless `features` lists it. Under "id3", whole
+    numbers that are all of 0..k or 1..k, with k at most 5, are categories unless `categorical` is given, even as [].
+    In a column of one value and blanks, the blank is a value too. `fit(rows, names)` is `fit(rows, columns=names)`,
+    and with one name too few the last column is called "label".
+
+    `counts` and whole `weights` give the tree of the repeated rows, and other weights are scaled to average 1.
+    Cross-validation deals counts as separate rows, and keeps a weighted line whole.
     A table that the tree is later scored or pruned on is weighed by the same column, if it has it. Class weights
     count in scores, votes, `predict_proba` and pruning by `confidence` or `alpha`, and not in the counts that are
     shown. Prunings apply in the order `significance`, `confidence`, `alpha`, `max_leaves`.

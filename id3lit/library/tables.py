@@ -5,40 +5,35 @@
 # %% auto #0
 __all__ = ['checked', 'naming', 'read_table']
 
-# %% ../../nbs/inside/library/tables.ipynb #ec2af150
+# %% ../../nbs/inside/library/tables.ipynb #e3d6dea7
 from collections.abc import Iterator
 from contextlib import contextmanager
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ..base.checks import is_number, listed
-from ..base.notation import ORDERS
+from ..base.messages import Message, Refusal, bad_value, check_choice, check_range
+from ..base.notation import MARKS, ORDERS
 from ..files.disk import read_bytes
 from ..files.grids import SEPARATORS, SPACES
 from ..files.reading import Reading, read_sheet
 from .model import DecisionTree, tree_in
 
-# %% ../../nbs/inside/library/tables.ipynb #5dcfd577
+# %% ../../nbs/inside/library/tables.ipynb #f86bbb53
 def checked(how: Reading) -> Reading:
     """The arguments of `read_table`, unless one could be misunderstood."""
-    header, sep, decimal = how.header, SPACES if how.sep == r"\s+" else how.sep, how.decimal
+    header, sep = how.header, SPACES if how.sep == r"\s+" else how.sep
     if not (header is None or isinstance(header, bool) or header == "auto"):
-        raise ValueError(
-            f'header={header!r} should be "auto", True or False. A title above the header is skipped.'
-        )
+        raise bad_value("header", header, Message("want_header"))
     if not (
         sep is None or sep in SEPARATORS or (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n')
     ):
-        raise ValueError(f'sep={sep!r} should be one character. " " means any run of spaces.')
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal={decimal!r} should be "." or ",".')
-    if how.date_order not in (None, *ORDERS):
-        raise ValueError(f"date_order={how.date_order!r} should be one of {listed(ORDERS)}.")
-    if not is_number(how.skip, Integral):
-        raise ValueError(f"skip={how.skip!r} should be a number of lines, from 0 up.")
+        raise bad_value("sep", sep, Message("want_separator"))
+    for option, value, choices in [("decimal", how.decimal, MARKS), ("date_order", how.date_order, ORDERS)]:
+        if value is not None:
+            check_choice(option, value, choices)
+    check_range("skip", how.skip, 0)
     return how._replace(sep=sep, skip=int(how.skip))
 
 
@@ -47,10 +42,10 @@ def naming(path: str | Path) -> Iterator[None]:
     """Put a file's name in front of any refusal."""
     try:
         yield
-    except ValueError as error:
-        raise ValueError(f"Cannot read {path}: {str(error).rstrip('.')}.") from None
+    except Refusal as error:
+        raise Refusal("cannot_read", path=str(path), cause=error.message) from None
 
-# %% ../../nbs/inside/library/tables.ipynb #e81ab903
+# %% ../../nbs/inside/library/tables.ipynb #74691ba8
 def read_table(
     path: str | Path,
     header: Any = "auto",
@@ -67,7 +62,7 @@ def read_table(
 ) -> pd.DataFrame:
     """Read a CSV, TSV, aligned text, Markdown, ARFF, Excel or ods file of up to 500 MB.
 
-    Amounts with one unit, such as "$1,200" or "50 kg", become numbers, and dates become dates. The last column
+    Amounts with one unit, such as "$1,200" or "50 kg", become numbers, and dates and times their own types. The last column
     usually holds the labels, so there they stay as typed, and `fit` converts them if they are a feature.
 
     The arguments are for what cannot be told from the file:
@@ -88,9 +83,10 @@ def read_table(
     {'weight': [0.5, nan], 'ripe': ['yes', 'no']}
     """
     if not (like is None or isinstance(like, DecisionTree)):
-        raise ValueError("like= should be a fitted tree.")
+        raise Refusal("like_not_tree")
     schema = tree_in(like).schema if like else None
     how = checked(Reading(header, sep, encoding, sheet, decimal, missing, text, schema, skip, date_order))
-    data = read_bytes(path)
+    how, data = how._replace(weighed_by=tree_in(like).weighed_by if like else None), read_bytes(path)
     with naming(path):
-        return read_sheet(data, Path(path).suffix.lower(), how).to_frame()
+        found = read_sheet(data, Path(path).suffix.lower(), how)
+    return found.to_frame(as_typed=[] if like else found.names[1:][-1:])

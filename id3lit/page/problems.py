@@ -5,90 +5,106 @@
 # %% auto #0
 __all__ = ['MOST_ROWS', 'MOST_BYTES', 'MOST_COLUMNS', 'heard', 'reading', 'Problem']
 
-# %% ../../nbs/inside/page/problems.ipynb #5e5cd378
+# %% ../../nbs/inside/page/problems.ipynb #54e64281
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..base.messages import Notice, Refusal, Spoken, bad_value, speaking
+from ..base.roles import classes_in, label_of
 from ..base.sheet import Sheet
-from ..classroom.steps import Steps, steps
+from ..classroom.steps import Steps, root_place, steps_from
 from ..display.captions import Captions
-from ..files.reading import Reading, read_text
-from .fields import READING, SWITCHED_OFF, Field, Form, given, option_fields, reading_fields
+from ..files.reading import Reading, sheet_of, text_cells
+from id3lit.page.fields import (
+    READING,
+    SWITCHED_OFF,
+    Field,
+    Form,
+    given,
+    items_in,
+    option_fields,
+    reading_fields,
+)
 from .notices import notice
 
-# %% ../../nbs/inside/page/problems.ipynb #bf4c1d3d
+# %% ../../nbs/inside/page/problems.ipynb #f321be65
 @contextmanager
-def heard() -> Iterator[list[tuple[str, str]]]:
-    """A list that ends up with the library's error, if there is one, and its warnings."""
-    messages: list[tuple[str, str]] = []
+def heard() -> Iterator[list[Spoken]]:
+    """A list that ends up with the library's refusal, if there is one, and its notices."""
+    messages: list[Spoken] = []
     with warnings.catch_warnings(record=True, action="always") as caught:
         try:
             yield messages
-        except ValueError as error:
-            messages.append((str(error), "error"))
-    messages += dict.fromkeys((str(w.message), "warning") for w in caught or [] if w.category is UserWarning)
+        except Refusal as error:
+            messages.append(error)
+    messages += {str(w.message): w.message for w in caught or [] if isinstance(w.message, Notice)}.values()
 
 
 @contextmanager
-def reading(words: Captions) -> Iterator[None]:
-    """Make a sentence of the reader's errors, which are written to follow a file's name."""
+def reading() -> Iterator[None]:
+    """Say that it is the table which a refusal is about."""
     try:
         yield
-    except ValueError as error:
-        raise ValueError(words.say("unreadable", reason=str(error).removesuffix("."))) from None
+    except Refusal as error:
+        raise Refusal("page_unreadable", cause=error.message) from None
 
-# %% ../../nbs/inside/page/problems.ipynb #3032d8f7
+# %% ../../nbs/inside/page/problems.ipynb #e976ffdf
 MOST_ROWS, MOST_BYTES, MOST_COLUMNS = 5000, 10**6, 100
 
 
 class Problem:
     """A table and the form's settings. `sheet` and `working` are None if it did not get that far."""
 
-    def __init__(self, table: str, form: Form, lang: str = "en") -> None:
+    def __init__(self, table: str, form: Form, lang: str | None = None) -> None:
         self.form, self.words = form, Captions(lang)
         self.sheet: Sheet | None = None
         self.working: Steps | None = None
         self.target: Any = None
+        self.chosen: Any = None  # the label, if the reader chose it
+        self.last: Any = None
         self.reading, self.label, self.choosing = reading_fields(), Field("target", "menu"), option_fields()
-        with heard() as self.messages:
+        with speaking(lang), heard() as self.messages:
             self.sheet = self.read(table)
             self.working = self.solve(self.sheet)
+        # Python does not warn of codes and tick boxes, but here there is room to say so.
+        assumed = self.working.root.table.roles.assumed if self.working else ()
+        self.messages += [Notice(told.key, **told.values) for told in assumed if told.key != "ids_left_out"]
 
     def read(self, table: str) -> Sheet:
         """The sheet that the text holds."""
-        with reading(self.words):
-            if self.form.get("text"):  # it names columns, so find those first
-                with warnings.catch_warnings(action="ignore"):
-                    self.reading = reading_fields(read_text(table, self.how._replace(text="all")).names)
-            sheet = read_text(table, self.how)
+        with reading():
+            typed = items_in("".join(self.form.get("text", [])))
+            cells = text_cells(table, self.how._replace(text=typed))
+            self.reading = reading_fields(list(cells.columns))
+            sheet = sheet_of(cells, self.how)
         if len(sheet.names) > MOST_COLUMNS:
-            raise ValueError(self.words.say("too_wide", n=len(sheet.names), columns=MOST_COLUMNS))
-        self.reading = reading_fields(sheet.names)
+            raise Refusal("page_too_wide", n=len(sheet.names), columns=MOST_COLUMNS)
         return sheet
 
     def solve(self, sheet: Sheet) -> Steps:
-        """The steps. The label is the last column that does not hold weights, unless another is chosen."""
-        weights = given(option_fields(sheet.names), self.form).get("weights")
+        """The steps."""
         self.label = Field("target", "menu", sheet.names)
-        self.last = ([name for name in sheet.names if name != weights] or sheet.names)[-1]
-        self.target = given([self.label], self.form).get("target", self.last)
-        others = [name for name in sheet.names if name != self.target]
-        self.choosing = option_fields(others, sheet[self.target].factorize()[1])
-        return steps(sheet, self.target, **self.options)
+        self.choosing = option_fields(sheet.names)
+        self.last = label_of(sheet, self.options)
+        self.chosen = given([self.label], self.form).get("target")
+        self.target = self.last if self.chosen is None else self.chosen
+        classes = classes_in(sheet, self.options | {"target": self.chosen})
+        self.choosing = option_fields([name for name in sheet.names if name != self.target], classes)
+        return steps_from(root_place(sheet, self.chosen, self.options, titled=True))
 
     @property
     def how(self) -> Reading:
         settings = given(self.reading, self.form)
         for name, value in settings.items():
             if not (rule := READING[name].rule).test(value):
-                raise ValueError(f"{name}={value!r} should be {rule.wanted}")
+                raise bad_value(name, value, rule.wanted)
         return Reading(**settings)
 
     @property
     def options(self) -> dict[str, Any]:
         return given(self.choosing, self.form) | SWITCHED_OFF
 
-    def notice(self, message: str, tone: str = "error") -> str:
-        return notice(message, tone, [*self.reading, self.label, *self.choosing], self.form, self.words)
+    def notice(self, spoken: Spoken) -> str:
+        return notice(spoken, [*self.reading, self.label, *self.choosing], self.form, self.words)

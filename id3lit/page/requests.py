@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['Request', 'Reply', 'LONG_SOLUTION', 'problem_of', 'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #b916bb8d
+# %% ../../nbs/inside/page/requests.ipynb #eac4e132
 import json
-import warnings
 from base64 import b64decode
 from functools import lru_cache
 from typing import Any
 
+from ..base.messages import Refusal, speaking
 from ..classroom.by_hand import hand_scene, replay, turn
 from ..classroom.growth import growth_scene
 from ..classroom.solutions import MOST_NODES
@@ -33,7 +33,7 @@ from id3lit.page.views import (
     tree_html,
 )
 
-# %% ../../nbs/inside/page/requests.ipynb #b7d38f36
+# %% ../../nbs/inside/page/requests.ipynb #1957f529
 Request = dict[str, Any]
 Reply = dict[str, Any]
 LONG_SOLUTION = 80  # nodes
@@ -47,7 +47,7 @@ def problem_of(table: str, settings: str, lang: str) -> Problem:
 def solved(problem: Problem) -> Reply:
     """How the table was read, and the tree if there is one."""
     regions = {
-        "notices": "".join(problem.notice(*message) for message in problem.messages),
+        "notices": "".join(map(problem.notice, problem.messages)),
         "columns": columns_html(problem),
         "options": options_html(problem),
     }
@@ -81,14 +81,14 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
             return feedback_html(problem, working, request["answers"])
     raise KeyError(region)
 
-# %% ../../nbs/inside/page/requests.ipynb #4ff9ed46
+# %% ../../nbs/inside/page/requests.ipynb #07282130
 def opened(request: Request) -> Reply:
     """The text of a file, if it has any, and what the library says of it."""
     words, reply = Captions(request["lang"]), {}
-    with heard() as messages, reading(words):
+    with heard() as messages, reading():
         reply["text"] = decode(b64decode(request["bytes"]), request["encoding"] or None)
     fields = [Field("encoding", "menu")]
-    return reply | {"notices": "".join(notice(text, tone, fields, {}, words) for text, tone in messages)}
+    return reply | {"notices": "".join(notice(spoken, fields, {}, words) for spoken in messages)}
 
 
 def reply_to(request: Request) -> Reply:
@@ -106,11 +106,12 @@ def reply_to(request: Request) -> Reply:
             document = solution_of(problem.working, problem.words)
             return {"text": document.to_html() if request["suffix"] == "html" else document.to_markdown()}
         return {"regions": {region: view(region, problem, problem.working, request)}}
-    except ValueError as error:
-        return {"regions": {region: problem.notice(str(error))}}
+    except Refusal as error:
+        return {"regions": {region: problem.notice(error)}}
 
 
 def answer(request: str) -> str:
-    """The reply to a request, both as JSON. A problem has kept its warnings, so any repeats are dropped."""
-    with warnings.catch_warnings(action="ignore"):
-        return json.dumps(reply_to(json.loads(request)))
+    """The reply to a request, both as JSON."""
+    asked = json.loads(request)
+    with speaking(asked.get("lang")):
+        return json.dumps(reply_to(asked))

@@ -5,20 +5,22 @@
 # %% auto #0
 __all__ = ['MOST_VALUES', 'MOST_SHOWN', 'contents', 'tick', 'column_html', 'fold', 'main_menu', 'columns_html', 'options_html']
 
-# %% ../../nbs/inside/page/settings.ipynb #822d4f3b
+# %% ../../nbs/inside/page/settings.ipynb #0ecfc661
 from html import escape
 from typing import Any
 
 from ..base.checks import shown
-from ..base.sheet import NUMBER_KINDS, Sheet
+from ..base.roles import with_titles
+from ..base.sheet import NUMBER_KINDS, Sheet, converted
 from ..classroom.working import cell_text
+from ..display.blocks import Grid
 from ..display.captions import Captions
-from ..display.documents import Grid, grid_html
+from ..display.documents import grid_html
 from ..engine.options import ALGORITHMS, OPTIONS
-from .fields import Field, field_html, labelled, menu, tag
+from .fields import NO_TICKS, Field, field_html, labelled, menu, tag
 from .problems import Problem
 
-# %% ../../nbs/inside/page/settings.ipynb #dee6449c
+# %% ../../nbs/inside/page/settings.ipynb #3d30437a
 MOST_VALUES, MOST_SHOWN = 8, 60
 
 
@@ -36,35 +38,53 @@ def contents(cells: list[Any], ordered: bool, words: Captions) -> str:
     )
 
 
-def tick(option: str, name: Any, words: Captions) -> str:
+def tick(option: str, name: Any, words: Captions, ticked: bool = False) -> str:
     """A box to tick beside a column."""
     title = words.say(f"field_{option}")
+    label = title + words("colon") + shown(name)
     box = tag(
-        "input", type="checkbox", name=option, value=name, aria_label=title + words("colon") + shown(name)
+        "input",
+        type="checkbox",
+        name=option,
+        value=name,
+        aria_label=label,
+        **{"checked": ""} if ticked else {},
     )
     return tag("label", box + escape(title))
 
 
-def column_html(problem: Problem, sheet: Sheet, name: Any) -> str:
-    """One column's line."""
-    words, options, column = problem.words, problem.options, sheet[name]
-    kind = "number" if column.kind in NUMBER_KINDS else "date" if column.kind == "date" else "category"
-    ticks = tick("categorical", name, words) * (kind != "category") + tick("ignore", name, words)
-    kind = "category" if name in options.get("categorical", []) else kind
-    if name == problem.target:
-        kind, ticks = "label", ""
-    unused = name in options.get("ignore", []) or (
-        kind != "label" and name not in options.get("features", [name])
+def column_html(problem: Problem, sheet: Sheet, name: Any, title: str) -> str:
+    """One column's line. Once there is a tree, it shows what the column was used for."""
+    words, options, column = problem.words, problem.options, converted(sheet[name])
+    roles = problem.working.root.table.roles if problem.working else None
+    kind = (
+        "number"
+        if column.kind in NUMBER_KINDS
+        else column.kind
+        if column.kind in ("date", "time")
+        else "category"
     )
-    said = words.say("field_weights").lower() if name == options.get("weights") else words.say(f"kind_{kind}")
+    as_category = name in (roles.categories if roles else options.get("categorical", []))
+    ticks = tick("ignore", name, words)
+    if kind != "category":
+        ticks = tick("categorical", name, words, as_category) + ticks
+    unused = name not in roles.features if roles else name in options.get("ignore", [])
+    if name == problem.target:
+        kind, ticks, unused = "label", "", False
+    elif as_category:
+        kind = "category"
+    said = words.say("kind_unused" if unused else f"kind_{kind}")
+    if name == options.get("weights") or name in options.get("counts", []):
+        said, unused = words.say("field_counts" if "counts" in options else "field_weights").lower(), False
+    ordered = kind in ("number", "date", "time")
     parts = [
-        tag("span", tag("b", escape(shown(name))) + " " + tag("i", said), class_="name"),
+        tag("span", tag("b", escape(title)) + " " + tag("i", said), class_="name"),
         tag("span", ticks, class_="ticks"),
-        tag("small", escape(contents(list(column.cells), kind in ("number", "date"), words))),
+        tag("small", escape(contents(list((column if ordered else sheet[name]).cells), ordered, words))),
     ]
-    return tag("li", "".join(parts), class_=kind + " unused" * unused)
+    return tag("li", "".join(parts), class_=f"{kind} unused" if unused else kind)
 
-# %% ../../nbs/inside/page/settings.ipynb #f90a7a16
+# %% ../../nbs/inside/page/settings.ipynb #162f764c
 def fold(name: str, title: str, inside: str) -> str:
     return tag("details", tag("summary", escape(title)) + inside, id=name)
 
@@ -83,21 +103,33 @@ def columns_html(problem: Problem) -> str:
     if sheet is None:
         return ""
     algorithm = next(field for field in problem.choosing if field.name == "algorithm")
-    menus = main_menu(problem.label, list(map(shown, sheet.names)), problem.last, words)
+    titles = list(map(shown, with_titles(sheet).names))
+    labels = zip(titles, sheet.names, strict=True)
+    menus = labelled(
+        "target",
+        problem.label.title(words),
+        menu(
+            "target",
+            [("–", ""), *labels] if problem.last is None else labels,
+            "" if problem.last is None else problem.last,
+        ),
+    )
+    lines = "".join(
+        column_html(problem, sheet, name, title) for name, title in zip(sheet.names, titles, strict=True)
+    )
     menus += main_menu(
         algorithm, list(map(words.choice, algorithm.choices)), OPTIONS["algorithm"].default, words
     )
     first = range(min(len(sheet), MOST_SHOWN))
     cells = zip(sheet.row_names[1][first], *(sheet[name].take(first) for name in sheet.names), strict=True)
-    rows = grid_html(
-        Grid([words("row"), *map(shown, sheet.names)], [list(map(cell_text, row)) for row in cells])
-    )
+    rows = grid_html(Grid([words("row"), *titles], [list(map(cell_text, row)) for row in cells]))
     rows += tag("small", words("sample", shown=len(first), n=f"{len(sheet):,}")) * (len(first) < len(sheet))
     parts = [
         tag("div", menus, class_="fields"),
         tag("h2", words.say("as_read")),
         tag("p", words.say("size", rows=f"{len(sheet):,}", columns=len(sheet.names))),
-        tag("ul", "".join(column_html(problem, sheet, name) for name in sheet.names), class_="columns-read"),
+        tag("ul", lines, class_="columns-read"),
+        tag("input", type="hidden", name="categorical", value=NO_TICKS),
         fold("rows", words.say("the_rows"), rows),
     ]
     return "".join(parts)

@@ -7,19 +7,20 @@ __all__ = ['MOST_NODES_OFFERED', 'settings_in_force', 'caveats', 'summary_html',
            'document_html', 'row_field', 'row_form', 'cell_in', 'prediction_html', 'nodes_to_check', 'figures_asked',
            'step_in', 'box_name', 'figures_form', 'feedback_html']
 
-# %% ../../nbs/inside/page/views.ipynb #d34aac7a
-import inspect
+# %% ../../nbs/inside/page/views.ipynb #74017706
 from html import escape
 from typing import Any
 
 from ..base.checks import shown
 from ..base.features import Date, Feature
-from ..classroom.checker import check
+from ..base.messages import Refusal
+from ..classroom.checker import feedback_on
 from ..classroom.solutions import derivation
 from ..classroom.steps import Step, Steps
 from ..classroom.working import cell_text
+from ..display.blocks import Block, Heading, Paragraph
 from ..display.captions import Captions
-from ..display.documents import Block, Document, Heading, Paragraph, as_html, drawing_html, styled
+from ..display.documents import Document, as_html, drawing_html, styled
 from ..display.explaining import Explanation
 from ..display.layout import to_drawing
 from ..display.text import class_mix, to_text
@@ -134,7 +135,7 @@ def prediction_html(working: Steps, row: Form, words: Captions) -> str:
     said = [Paragraph(words.say("predicted", label=found.prediction), "verdict"), Paragraph(how)]
     return panel(as_html(said) + drawing_html(found.drawing()), words)
 
-# %% ../../nbs/inside/page/views.ipynb #507bb358
+# %% ../../nbs/inside/page/views.ipynb #922fce4b
 MOST_NODES_OFFERED = 100
 
 
@@ -148,8 +149,7 @@ def figures_asked(step: Step, words: Captions) -> dict[str, str]:
     """The arguments of `check` that take a figure for each feature, with their titles."""
     criterion = step.place.options.scoring
     titles = {"remainders": words.term("remainder", criterion), "gains": words.term("gain", criterion)}
-    titles |= {"gain_ratios": words("gain_ratio")} if criterion.by_ratio else {}
-    return {name: title for name, title in titles.items() if name in inspect.signature(check).parameters}
+    return titles | ({"gain_ratios": words("gain_ratio")} if criterion.by_ratio else {})
 
 
 def step_in(working: Steps, answers: Form, words: Captions) -> Step:
@@ -162,7 +162,7 @@ def step_in(working: Steps, answers: Form, words: Captions) -> Step:
 def box_name(step: Step, *what: Any) -> str:
     return "|".join(map(str, [*step.path, *what]))
 
-# %% ../../nbs/inside/page/views.ipynb #9cb6da8b
+# %% ../../nbs/inside/page/views.ipynb #085addf5
 def figures_form(working: Steps, answers: Form, words: Captions) -> str:
     """A menu of nodes, and the boxes for the one that is chosen."""
     step, paths = (
@@ -199,7 +199,7 @@ def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
     def figure(title: str, *what: Any) -> float | None:
         text = "".join(answers.get(box_name(step, *what), [])).strip()
         if (number := number_in(text)) is None and text:
-            raise ValueError(words.say("not_a_figure", what=title, answer=repr(text)))
+            raise Refusal("page_not_a_figure", what=title, answer=text)
         return number
 
     figures: dict[str, Any] = {}
@@ -211,8 +211,5 @@ def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
         }
         figures[kind] = {name: number for name, number in typed.items() if number is not None} or None
     if all(value is None for value in figures.values()):
-        raise ValueError(words.say("nothing_to_check"))
-    feedback = check(
-        working.root.sheet, problem.target, at=step.path, lang=words.lang, **figures, **problem.options
-    )
-    return document_html(feedback, words)
+        raise Refusal("page_nothing_to_check")
+    return document_html(feedback_on(working.root, words, at=step.path, **figures), words)

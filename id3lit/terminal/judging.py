@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['warn_of_noise', 'score_labelled']
 
-# %% ../../nbs/inside/terminal/judging.ipynb #3e446e3b
+# %% ../../nbs/inside/terminal/judging.ipynb #d669aca4
 import numpy as np
 
-from ..base.checks import warn
+from ..base.messages import Refusal, Setting, warn
 from ..base.sheet import Sheet
 from ..base.tree import Tree
 from ..engine.path import judge_by_cost
@@ -16,7 +16,7 @@ from ..engine.pruning import cut_back
 from ..library.model import DecisionTree
 from .streams import say
 
-# %% ../../nbs/inside/terminal/judging.ipynb #eaca7c02
+# %% ../../nbs/inside/terminal/judging.ipynb #fe1a66b0
 def warn_of_noise(tree: Tree) -> None:
     """Warn if a tree from 200 rows or more has plainly learnt noise."""
     rows, leaves = tree.weights[0], tree.n_leaves
@@ -26,15 +26,18 @@ def warn_of_noise(tree: Tree) -> None:
         and cut_back(tree, judge_by_cost(tree, 1 / rows).cut).n_leaves < 0.4 * leaves
     ):
         warn(
-            f"The tree has {leaves:,} leaves for {rows:,.0f} rows, and most are there for single rows, so it has "
-            "learnt noise. For a small tree that predicts better, use --algorithm auto. To measure it, add --evaluate."
+            "learnt_noise",
+            leaves=leaves,
+            rows=rows,
+            auto=Setting("algorithm", "auto"),
+            evaluate=Setting("evaluate", True),
         )
 
-# %% ../../nbs/inside/terminal/judging.ipynb #b0712421
+# %% ../../nbs/inside/terminal/judging.ipynb #1b284ddd
 def score_labelled(tree: DecisionTree, rows: Sheet) -> None:
     """Report on the rows to predict that have a label, if any do."""
-    if tree.target in rows and len(labelled := np.flatnonzero(rows[tree.target].factorize()[0] >= 0)):
+    if tree.target in rows and len(labelled := np.flatnonzero(rows[tree.target].factors[0] >= 0)):
         try:
             say(str(tree.evaluate(rows.take(labelled))))
-        except ValueError as error:
-            warn(f"The predictions were not scored. {error}")
+        except Refusal as error:
+            warn("not_scored", cause=error.message)

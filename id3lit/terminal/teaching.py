@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['FORM', 'write_class_set', 'run_exercises', 'run_marking']
 
-# %% ../../nbs/inside/terminal/teaching.ipynb #18c0cf3e
+# %% ../../nbs/inside/terminal/teaching.ipynb #f08c94d9
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..base.messages import Message, Refusal, Setting
 from ..base.notation import to_number
 from ..base.writing import full_path, write_bytes
 from ..classroom.answer_forms import blank_form, scripts_in
@@ -22,7 +23,7 @@ from ..display.wording import Words
 from ..files.disk import write_text
 from .flags import reading_options, refuse
 from .spreadsheets import cells_in, csv_text
-from .streams import check_paths, is_screen, say
+from .streams import check_paths, is_screen, tell
 
 # %% ../../nbs/inside/terminal/teaching.ipynb #ba10278d
 FORM = "answers.xlsx"
@@ -43,37 +44,35 @@ def write_class_set(made: Sequence[Exercise], folder: Path, suffix: str) -> None
                 (folder / path.name).rmdir()  # it is empty
             path.replace(folder / path.name)
 
-# %% ../../nbs/inside/terminal/teaching.ipynb #30f50bdc
+# %% ../../nbs/inside/terminal/teaching.ipynb #3d051c4d
 def run_exercises(given: dict[str, Any]) -> None:
     """Write a class set."""
     if "file" in given:
-        raise ValueError(
-            "--exercises makes its own tables. Leave out the file, and name the folder with --output."
-        )
+        raise Refusal("exercises_with_file")
     passed, counts = {"seed", "rows", "lang", "criterion", "numeric", "theme"}, {"features", "classes"}
     others = given.keys() - passed - counts - {"exercises", "format", "output"}
-    refuse(given, sorted(others), "does not go with --exercises")
+    refuse(given, sorted(others), "foreign_flag", job="--exercises")
     options = {name: given[name] for name in passed & given.keys()}
     for name in counts & given.keys():
         options[name] = to_number(text := " ".join(given[name]), ".") or text
     folder, suffix = full_path(given.get("output", "exercises")), "." + given.get("format", "html")
     for pattern in ("sheets/*", "keys/*", f"sheets{suffix}", f"keys{suffix}", FORM):
         if any(folder.glob(pattern)):
-            raise ValueError(f"{folder} already holds a class set. Name another folder with --output.")
+            raise Refusal("class_set_exists", path=str(folder))
     write_class_set(list(class_set(given["exercises"], **options).values()), folder, suffix)
-    say(f"Wrote {given['exercises']} sheets to {folder / 'sheets'}, and their keys to {folder / 'keys'}.")
-    say(f"Print sheets{suffix} and keys{suffix}. Fill in {FORM}, and then: id3lit --mark {folder / FORM}")
+    tell("wrote_sheets", n=given["exercises"], sheets=str(folder / "sheets"), keys=str(folder / "keys"))
+    tell("print_sheets", suffix=suffix, form=FORM, mark=Setting("mark", str(folder / FORM)))
 
-# %% ../../nbs/inside/terminal/teaching.ipynb #7e084dc6
+# %% ../../nbs/inside/terminal/teaching.ipynb #a8ca2f60
 def run_marking(given: dict[str, Any]) -> None:
     """Mark a filled form."""
     if "file" in given:
-        raise ValueError("--mark takes just the form. Leave out the other file.")
+        raise Refusal("mark_with_file")
     allowed = {"mark", "theme", "lang", "output", "encoding", "sep", "sheet"}
-    refuse(given, sorted(given.keys() - allowed), "does not go with --mark")
+    refuse(given, sorted(given.keys() - allowed), "foreign_flag", job="--mark")
     output = given.get("output", "-")
     if not is_screen(output) and Path(output).suffix.lower() not in (".csv", *SUFFIXES):
-        raise ValueError(f"Cannot write {output}. Give a name that ends in .csv, {', '.join(SUFFIXES)}.")
+        raise Refusal("bad_suffix", path=output, suffixes=", ".join([".csv", *SUFFIXES]))
     check_paths([given[name] for name in ("mark", "theme") if name in given], {"marks": output})
     cells = cells_in(given["mark"], reading_options(given)._replace(header=True, text="all"))
     scripts = list(scripts_in(cells, own_theme(given["theme"]) if "theme" in given else None))
@@ -87,4 +86,4 @@ def run_marking(given: dict[str, Any]) -> None:
         write_text(output, csv_text(score_rows(marked, words)), "utf-8-sig")
     else:
         marks.save(output)
-    say(f"Wrote the marks to {output}.")
+    tell("wrote", what=Message("the_marks"), path=output)

@@ -35,7 +35,8 @@ function valuesOf(form) {
 function fill(form) {
   for (const field of all("[name]", form)) {
     const values = typed[form.id][field.name] ?? [];
-    if (field.type === "checkbox") field.checked = values.includes(field.value);
+    if (field.type === "hidden") continue;
+    if (field.type === "checkbox") field.checked = field.name in typed[form.id] ? values.includes(field.value) : field.defaultChecked;
     else if (!field.options) field.value = values[0] ?? "";
     else {
       const options = [...field.options];
