@@ -109,7 +109,7 @@ def test_the_other_new_options(run, tennis):
         ("--alpha best", "or cv or none"),
         ("--class-weights even", "--class-weights even should be"),
         ("--class-weights yes=0", "--class-weights yes=0 should be"),
-        ("--class-weights Yes=2", "names 'Yes'"),
+        ("--class-weights maybe=2", "names 'maybe'"),
         ("--predict letters.csv --keep m", "--keep names 'm'"),
         ("--sql - --probability-of maybe", "'no', 'yes'"),
     ],

@@ -165,7 +165,7 @@ def tea(**features):
         ({"theme": tea(Minutes=["a", "b"]), "numeric": True}, "no numeric feature"),
         ({"theme": TEA | {"classes": ["a", "b"]}, "classes": 3}, "three classes"),
         ({"classes": 4}, "classes=4"),
-        ({"numeric": "yes"}, "True or False"),
+        ({"numeric": "yes"}, "True, False"),
         ({"criterion": "best"}, "criterion='best'"),
     ],
 )

@@ -118,6 +118,7 @@ def test_rows_and_names():
         (course("xyz_counts"), {}, 'counts="count".*target="count"'),
         (course("xyz_counts"), {"counts": "count", "weights": "count"}, "not both"),
         ({"a": list("pq"), "y": list("AB"), "n": [0.5, 2]}, {"counts": "n"}, "not a whole number in row 1"),
+        ({"y": list("AB") * 4, "remarks": "checked"}, {}, "'checked' in every row"),
         ({"a:y": ["p:A", "q:B"]}, {}, "only one column"),
     ],
 )

@@ -89,7 +89,7 @@ def with_titles(sheet: Sheet) -> Sheet:
         name.title = catalogue("phrases", language())["unnamed_column"].format(n=name + 1)
     return sheet.renamed(names)
 
-# %% ../../nbs/inside/base/roles.ipynb #ead21afb
+# %% ../../nbs/inside/base/roles.ipynb #6fc75fb5
 COUNT_NAME = re.compile(
     r"(?i)n|(.*[\W_])?(counts?|freq|frequency)|num|number|cases|total|人数|数量|计数|频数|样本数|个数"
 )
@@ -119,13 +119,15 @@ def classes_in(sheet: Sheet, given: Mapping[str, Any]) -> Sequence[Any]:
 
 
 def check_guess(column: Column, weighed: bool) -> None:
-    """Refuse a last column that looks like counts, or like names."""
+    """Refuse a last column that looks like counts, a note, or names."""
     name, values = column.name, column.factors[1]
     counts = column.kind in NUMBER_KINDS and all(value >= 0 and not value % 1 for value in values)
     if counts and not weighed and COUNT_NAME.fullmatch(str(name)):
         raise Refusal(
             "count_or_label", column=name, counts=Setting("counts", name), target=Setting("target", name)
         )
+    if len(values) == 1 and len(column.index) >= 8:
+        raise Refusal("one_class", column=name, value=values[0], target=Setting("target", name))
     if not weighed and len(values) > max(10, len(column.index) / 2):
         raise Refusal(
             "many_classes", column=name, n=len(values), rows=len(column.index), target=Setting("target", name)
