@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import datasets as datasets
-    from .base.messages import set_language as set_language
-    from .classroom.checker import check as check
-    from .classroom.exercises import exercise as exercise
-    from .classroom.growth import explore as explore
-    from .classroom.solutions import solution as solution
-    from .classroom.steps import steps as steps
-    from .classroom.tried import splits as splits
+    from .language.messages import set_language as set_language
+    from .checker.feedback import check as check
+    from .exercises.sheets import exercise as exercise
+    from .explorers.stepping import explore as explore
+    from .working.solutions import solution as solution
+    from .working.steps import steps as steps
+    from .working.paths import splits as splits
     from .library.evaluation import evaluate as evaluate
     from .library.evaluation import pruning_path as pruning_path
     from .library.measures import conditional_entropy as conditional_entropy
@@ -28,20 +28,19 @@ if TYPE_CHECKING:
     from .library.model import DecisionTree as DecisionTree
     from .library.model import fit as fit
     from .library.model import load as load
-    from .library.tables import read_table as read_table
+    from .library.model import read_table as read_table
 
 _NAMES = {
-    "base.messages": ["set_language"],
-    "classroom.checker": ["check"],
-    "classroom.exercises": ["exercise"],
-    "classroom.growth": ["explore"],
-    "classroom.solutions": ["solution"],
-    "classroom.steps": ["steps"],
-    "classroom.tried": ["splits"],
+    "language.messages": ["set_language"],
+    "checker.feedback": ["check"],
+    "exercises.sheets": ["exercise"],
+    "explorers.stepping": ["explore"],
+    "working.solutions": ["solution"],
+    "working.steps": ["steps"],
+    "working.paths": ["splits"],
     "library.evaluation": ["evaluate", "pruning_path"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
-    "library.model": ["DecisionTree", "fit", "load"],
-    "library.tables": ["read_table"],
+    "library.model": ["DecisionTree", "fit", "load", "read_table"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted([*_HOMES, "datasets"])

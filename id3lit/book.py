@@ -7,9 +7,10 @@ __all__ = ['load', 'table', 'count_tables', 'glossed', 'data', 'write_customers'
            'entropy_explorer', 'split_explorer', 'threshold_explorer', 'build_it_yourself', 'alpha_explorer',
            'prediction_explorer', 'pruning_explorer']
 
-# %% ../nbs/inside/book.ipynb #d2620aef
+# %% ../nbs/inside/book.ipynb #118cf0f5
 import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -20,24 +21,22 @@ import numpy as np
 import pandas as pd
 
 from . import datasets
-from .base.features import Category, Feature
-from .base.numbers import first_best
-from .base.splits import Values
-from .base.table import Schema
-from .base.tree import Grown, flatten
-from .classroom.diy import BuildItYourself
-from .classroom.explorers import entropy_scene, prediction_scene, split_scene, threshold_scene
-from .classroom.growth import pruning_scene
-from .classroom.sizes import alpha_scene
-from .classroom.steps import root_place, steps
-from .classroom.widgets import Explorer
 from .core.build import Node
-from .display.charts import gain_chart
-from .display.drawing import Drawing, class_colour
+from .display.drawing import Drawing, class_colour, gain_chart
 from .display.layout import to_drawing
-from .engine.options import Options, takes_options
-from .engine.preparing import prepare
+from .engine.settings import Options, prepare, takes_options
+from .explorers.ideas import alpha_scene, entropy_scene, prediction_scene, split_scene, threshold_scene
+from .explorers.stepping import pruning_scene
+from .explorers.widgets import BuildItYourself, Explorer
 from .library.model import DecisionTree, tree_in
+from .table.encoding import Schema
+from .table.features import Category, Feature
+from .table.labels import Classes
+from .table.numbers import first_best
+from .tree.nodes import Grown, flatten
+from .tree.splits import Values
+from .working.places import root_place
+from .working.steps import steps
 
 # %% ../nbs/inside/book.ipynb #a8ad2cd3
 def load(name: str) -> list[dict[str, Any]]:
@@ -72,16 +71,14 @@ def data(name: str) -> Path:
     """The path of one of the package's files, such as penguins.csv."""
     return Path(str(files("id3lit") / "data" / name))
 
-# %% ../nbs/inside/book.ipynb #eff5e7cc
+# %% ../nbs/inside/book.ipynb #25e9b5ea
 def write_customers(path: str | Path) -> str | Path:
     """Write a workbook of 2,000 invented customers, and give back its path. A file that is there is left alone."""
     if Path(path).exists():
         return path
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    dice, lines = (
-        Random(1),
-        [["Customers, spring review"], [], ["customer", "joined", "contract", "support", "bill", "left"]],
-    )
+    dice = Random(1)
+    lines = [["Customers, spring review"], [], ["customer", "joined", "contract", "support", "bill", "left"]]
     for number in range(1, 2001):
         days, contract, support, bill = (dice.random() for _ in range(4))
         joined, monthly = date(2020, 1, 1) + timedelta(int(2000 * days)), contract < 0.55
@@ -125,7 +122,7 @@ def colour(shade: int, strength: float = 1.0) -> str:
     """The colour of the class that has this place in alphabetical order, for a plot."""
     return class_colour(shade, strength)
 
-# %% ../nbs/inside/book.ipynb #8765ace0
+# %% ../nbs/inside/book.ipynb #0d482c6e
 def draw(root: Node, max_depth: int | str | None = None) -> Drawing:
     """A picture of a chapter's tree."""
     features: list[Feature] = []
@@ -141,9 +138,9 @@ def draw(root: Node, max_depth: int | str | None = None) -> Drawing:
     grown, nodes = copied(root), [root]
     for node in nodes:
         nodes += [child for child in node.children.values() if child.counts]
-    tree = flatten(Schema(tuple(features), "", tuple(root.counts), None), grown)
-    vars(tree)["votes"] = np.array([list(root.counts).index(node.label) for node in nodes])
-    return to_drawing(tree, max_depth)
+    tree = flatten(Schema(tuple(features), Classes("", classes=tuple(root.counts))), grown)
+    answers = np.array([list(root.counts).index(node.label) for node in nodes])
+    return to_drawing(replace(tree, stated=answers), max_depth)
 
 # %% ../nbs/inside/book.ipynb #1b82ea0b
 def numbered(rows: Any) -> Any:

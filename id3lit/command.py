@@ -12,14 +12,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-# %% ../nbs/inside/command.ipynb #dc2c9dbc
+# %% ../nbs/inside/command.ipynb #2b544577
 def run(words: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
-    from id3lit.base.messages import Refusal, speaking
-    from id3lit.terminal.flags import in_flags, parse
-    from id3lit.terminal.jobs import run_tree
-    from id3lit.terminal.streams import say, warnings_aloud
-    from id3lit.terminal.teaching import run_exercises, run_marking
+    from id3lit.cli.flags import in_flags, parse
+    from id3lit.cli.jobs import run_exercises, run_marking, run_tree
+    from id3lit.cli.output import say, warnings_aloud
+    from id3lit.language.messages import Refusal, speaking
 
     jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
     with ExitStack() as context:

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['ZHOU', 'CREDITS', 'names', 'load']
 
-# %% ../nbs/reference/datasets.ipynb #19dcb06d
+# %% ../nbs/reference/datasets.ipynb #18fc784c
 from importlib.resources import files
 
 import pandas as pd
 
-from .base.messages import Refusal
+from .language.messages import Refusal
 
 # %% ../nbs/reference/datasets.ipynb #63393190
 ZHOU = "Zhou Zhihua, 机器学习 (Machine Learning)"

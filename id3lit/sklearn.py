@@ -5,22 +5,21 @@
 # %% auto #0
 __all__ = ['as_table', 'as_labels', 'weight_options', 'ID3Classifier']
 
-# %% ../nbs/inside/sklearn.ipynb #86638434
+# %% ../nbs/inside/sklearn.ipynb #36681da9
 from collections.abc import Mapping
 from typing import Any, Self, cast
 
 import numpy as np
 import pandas as pd
 
-from .base.checks import Array
-from .base.dataframes import as_frame
-from .base.messages import Message, Refusal, bad_value, is_number
-from .base.roles import unused_name
-from .base.table import scaled
 from .engine.learning import learn
-from .engine.options import settle
-from .engine.preparing import prepare
+from .engine.settings import prepare, settle
+from .language.messages import Message, Refusal, bad_value, is_number
+from .language.values import Array
 from .library.model import DecisionTree
+from .table.encoding import scaled
+from .table.frames import as_frame
+from .table.roles import unused_name
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -60,7 +59,7 @@ def as_labels(y: Any) -> Array:
     check_classification_targets(labels)
     return labels
 
-# %% ../nbs/inside/sklearn.ipynb #e4134d25
+# %% ../nbs/inside/sklearn.ipynb #c586c283
 def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: dict[str, Any]) -> Array | None:
     """The rows' weights. scikit-learn's options for weights are replaced by ours, in place."""
     by_class, fraction = options.pop("class_weight"), options.pop("min_weight_fraction_leaf")
@@ -76,10 +75,8 @@ def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: di
             by_class = {name: weight for name, weight in by_class.items() if name in present}
     if fraction:
         weights = scaled(compute_sample_weight(by_class, labels) * (1 if weights is None else weights))
-        by_class, options["min_branch_rows"] = (
-            None,
-            max(settle(options).min_branch_rows, fraction * weights.sum()),
-        )
+        by_class = None
+        options["min_branch_rows"] = max(settle(options).min_branch_rows, fraction * weights.sum())
     options["class_weights"] = by_class
     return cast(Array | None, weights)
 

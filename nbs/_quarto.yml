@@ -74,113 +74,102 @@ website:
           - reference/comparisons.ipynb
       - section: "Appendix: Inside the library"
         contents:
-          - section: "Tables and trees"
-            contents:
-              - inside/base/checks.ipynb
-              - inside/base/messages.ipynb
-              - inside/base/writing.ipynb
-              - inside/base/numbers.ipynb
-              - inside/base/notation.ipynb
-              - inside/base/sheet.ipynb
-              - inside/base/dataframes.ipynb
-              - inside/base/features.ipynb
-              - inside/base/table.ipynb
-              - inside/base/roles.ipynb
-              - inside/base/splits.ipynb
-              - inside/base/tree.ipynb
+          - inside/overview.ipynb
           - section: "The engine"
             contents:
               - inside/engine/criteria.ipynb
-              - inside/engine/options.ipynb
-              - inside/engine/preparing.ipynb
-              - inside/engine/levels.ipynb
-              - inside/engine/offers.ipynb
-              - inside/engine/sorting.ipynb
-              - inside/engine/cuts.ipynb
+              - inside/engine/counting.ipynb
+              - inside/engine/thresholds.ipynb
               - inside/engine/categories.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
-              - inside/engine/rows.ipynb
-              - inside/engine/routing.ipynb
               - inside/engine/pruning.ipynb
-              - inside/engine/path.ipynb
+              - inside/engine/cross_validation.ipynb
               - inside/engine/learning.ipynb
+              - inside/engine/settings.ipynb
+          - section: "Saved trees, rules and SQL"
+            contents:
+              - inside/export/saving.ipynb
+              - inside/export/rules.ipynb
+              - inside/export/sql.ipynb
+              - inside/export/writing.ipynb
+          - section: "Trees"
+            contents:
+              - inside/tree/splits.ipynb
+              - inside/tree/nodes.ipynb
+              - inside/tree/predicting.ipynb
+          - section: "Tables"
+            contents:
+              - inside/table/numbers.ipynb
+              - inside/table/notation.ipynb
+              - inside/table/sheet.ipynb
+              - inside/table/frames.ipynb
+              - inside/table/features.ipynb
+              - inside/table/labels.ipynb
+              - inside/table/encoding.ipynb
+              - inside/table/roles.ipynb
+          - section: "Reading files"
+            contents:
+              - inside/read/text.ipynb
+              - inside/read/workbooks.ipynb
+              - inside/read/arff.ipynb
+              - inside/read/headers.ipynb
+              - inside/read/columns.ipynb
+              - inside/read/reading.ipynb
+          - section: "Language"
+            contents:
+              - inside/language/values.ipynb
+              - inside/language/messages.ipynb
+              - inside/language/wording.ipynb
           - section: "Text and pictures"
             contents:
-              - inside/display/wording.ipynb
-              - inside/display/captions.ipynb
               - inside/display/drawing.ipynb
+              - inside/display/markup.ipynb
               - inside/display/layout.ipynb
-              - inside/display/parts.ipynb
-              - inside/display/charts.ipynb
               - inside/display/text.ipynb
-              - inside/display/explaining.ipynb
-              - inside/display/blocks.ipynb
-              - inside/display/pandoc.ipynb
               - inside/display/documents.ipynb
-          - section: "Files"
-            contents:
-              - inside/files/disk.ipynb
-              - inside/files/grids.ipynb
-              - inside/files/workbooks.ipynb
-              - inside/files/arff.ipynb
-              - inside/files/headers.ipynb
-              - inside/files/cells.ipynb
-              - inside/files/reading.ipynb
-              - inside/files/saving.ipynb
-              - inside/files/rules.ipynb
-              - inside/files/dialects.ipynb
-              - inside/files/sql.ipynb
           - section: "The front door"
             contents:
               - inside/library/model.ipynb
               - inside/library/measures.ipynb
-              - inside/library/tables.ipynb
               - inside/library/evaluation.ipynb
-          - section: "The classroom"
+              - inside/sklearn.ipynb
+              - inside/book.ipynb
+          - section: "Steps and solutions"
             contents:
-              - inside/classroom/prunings.ipynb
-              - inside/classroom/steps.ipynb
-              - inside/classroom/working.ipynb
-              - inside/classroom/reasons.ipynb
-              - inside/classroom/solutions.ipynb
-              - inside/classroom/scenes.ipynb
-              - inside/classroom/widgets.ipynb
-              - inside/classroom/explorers.ipynb
-              - inside/classroom/growth.ipynb
-              - inside/classroom/sizes.ipynb
-              - inside/classroom/by_hand.ipynb
-              - inside/classroom/diy.ipynb
-              - inside/classroom/keys.ipynb
-              - inside/classroom/tried.ipynb
-              - inside/classroom/ties.ipynb
-              - inside/classroom/rounding.ipynb
-              - inside/classroom/slips.ipynb
-              - inside/classroom/attempts.ipynb
-              - inside/classroom/versions.ipynb
-              - inside/classroom/faults.ipynb
-              - inside/classroom/checker.ipynb
-              - inside/classroom/themes.ipynb
-              - inside/classroom/planting.ipynb
-              - inside/classroom/exercises.ipynb
-              - inside/classroom/answer_forms.ipynb
-              - inside/classroom/marking.ipynb
-          - inside/book.ipynb
-          - inside/sklearn.ipynb
+              - inside/working/places.ipynb
+              - inside/working/steps.ipynb
+              - inside/working/paths.ipynb
+              - inside/working/sums.ipynb
+              - inside/working/reasons.ipynb
+              - inside/working/solutions.ipynb
+          - section: "The checker"
+            contents:
+              - inside/checker/ties.ipynb
+              - inside/checker/figures.ipynb
+              - inside/checker/subtrees.ipynb
+              - inside/checker/faults.ipynb
+              - inside/checker/feedback.ipynb
+          - section: "Exercises"
+            contents:
+              - inside/exercises/recipes.ipynb
+              - inside/exercises/sheets.ipynb
+              - inside/exercises/marking.ipynb
+          - section: "Explorers"
+            contents:
+              - inside/explorers/scenes.ipynb
+              - inside/explorers/ideas.ipynb
+              - inside/explorers/stepping.ipynb
+              - inside/explorers/by_hand.ipynb
+              - inside/explorers/widgets.ipynb
+          - section: "The command"
+            contents:
+              - inside/cli/flags.ipynb
+              - inside/cli/output.ipynb
+              - inside/cli/jobs.ipynb
+              - inside/command.ipynb
           - section: "The web page"
             contents:
               - inside/page/fields.ipynb
-              - inside/page/notices.ipynb
               - inside/page/problems.ipynb
-              - inside/page/settings.ipynb
-              - inside/page/views.ipynb
               - inside/page/requests.ipynb
-          - section: "The command"
-            contents:
-              - inside/terminal/flags.ipynb
-              - inside/terminal/streams.ipynb
-              - inside/terminal/spreadsheets.ipynb
-              - inside/terminal/judging.ipynb
-              - inside/terminal/jobs.ipynb
-              - inside/terminal/teaching.ipynb
-              - inside/command.ipynb

@@ -2,7 +2,7 @@ import matplotlib
 import pytest
 
 import id3lit
-from id3lit.base import roles
+from id3lit.table import roles
 
 matplotlib.use("Agg")
 

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -22,10 +23,11 @@ from id3lit.sklearn import ID3Classifier
 from tools.book import notebooks
 
 # Each package or module, with all that it may import.
-LIBRARY = ["base", "engine", "display", "files", "library", "classroom"]
+LIBRARY = ["language", "table", "tree", "engine", "read", "export", "display", "library"]
+LIBRARY += ["working", "checker", "exercises", "explorers"]
 MAY_IMPORT = {layer: LIBRARY[: n + 1] for n, layer in enumerate(LIBRARY)}
-MAY_IMPORT |= {"core": ["core"], "beyond": ["core", "beyond"], "datasets": ["base"]}
-MAY_IMPORT["terminal"] = [*LIBRARY, "datasets", "terminal"]
+MAY_IMPORT |= {"core": ["core"], "beyond": ["core", "beyond"], "datasets": ["language"]}
+MAY_IMPORT["cli"] = [*LIBRARY, "datasets", "cli"]
 MAY_IMPORT["page"] = [*LIBRARY, "page"]
 PART_I = ["entropy", "conditional_entropy", "gain", "split", "build", "show", "predict"]
 PUBLIC = {name: getattr(id3lit, name) for name in id3lit.__all__ if name != "datasets"}
@@ -68,9 +70,9 @@ def imports_of(module, text):
 
 
 def test_every_form_of_import_is_seen():
-    text = "from id3lit.classroom import a\nimport os, id3lit.b\ndef f():\n from ..c import d\nfrom id3lit import e"
+    text = "from id3lit.working import a\nimport os, id3lit.b\ndef f():\n from ..c import d\nfrom id3lit import e"
     assert set(imports_of("id3lit.core.gain", text)) == {
-        "id3lit.classroom.a",
+        "id3lit.working.a",
         "os",
         "id3lit.b",
         "id3lit.c.d",
@@ -84,7 +86,9 @@ def test_imports_run_one_way():
     for path, text in exported(Path()).items():
         module = ".".join(path.with_suffix("").parts)
         _, layer, *rest = module.split(".")
-        allowed = MAY_IMPORT.get(layer, list(MAY_IMPORT)) + ["core", "beyond"] * (rest == ["measures"])
+        allowed = MAY_IMPORT.get(layer, list(MAY_IMPORT)) + (
+            ["core", "beyond"] if rest == ["measures"] else []
+        )
         for name in imports_of(module, text):
             package, *inner = name.split(".")
             seen += package == "id3lit"
@@ -121,9 +125,9 @@ def test_pasted_text_becomes_a_solution_with_numpy_alone():
 import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "ipywidgets"]))  # importing one now fails
 import id3lit
-from id3lit.classroom.growth import growth_scene
-from id3lit.display.wording import Words
-from id3lit.files.reading import read_text
+from id3lit.explorers.stepping import growth_scene
+from id3lit.language.wording import Words
+from id3lit.read.reading import read_text
 sheet = read_text({id3lit.datasets.load("watermelon_numeric").to_csv(index=False, sep=chr(9))!a})
 assert id3lit.check(sheet, entropy=0.998).ok and "<svg" in growth_scene(id3lit.steps(sheet), Words()).to_html()
 print(ascii(id3lit.solution(sheet).to_markdown()))
@@ -194,3 +198,15 @@ def test_the_headline_figures_are_the_measured_ones():
     seconds = speed.set_index(["work", "contender"])["fit"]["1M rows, category"]
     for name in ["id3lit", "LightGBM", "scikit-learn, native", "scikit-learn, codes"]:
         assert f" {seconds[name]:.2g} s" in readme
+
+
+def test_no_name_is_defined_twice_in_the_appendix():
+    """`book` is the chapters' own vocabulary, and may borrow a word."""
+    homes = defaultdict(list)
+    for path, text in exported(Path()).items():
+        for node in ast.parse(text).body if path.parts[1] in [*LIBRARY, "cli", "page"] else []:
+            targets = node.targets if isinstance(node, ast.Assign) else []
+            names = [getattr(node, "name", None), *(getattr(target, "id", None) for target in targets)]
+            for name in set(names) - {None, "__all__"}:
+                homes[name].append(path)
+    assert len(homes) > 500 and not {name: paths for name, paths in homes.items() if len(paths) > 1}

@@ -20,8 +20,8 @@ import numpy as np
 import pandas as pd
 
 import id3lit
-from id3lit.base.tree import walk
 from id3lit.library.model import tree_in
+from id3lit.tree.nodes import walk
 from tools import rpart
 
 FOLDS = 10

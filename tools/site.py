@@ -31,6 +31,7 @@ NEEDED = {
 OUTSIDE_SCRIPT = re.compile(
     r"<script[^>]* src=\"https?://[^>]*></script>|<script[^>]*>define\('jquery'.*?</script>"
 )
+PLUMBING = re.compile(r"inside/(?!overview|engine/|export/(saving|sql))")
 SITE_MACHINERY = {".yml", ".scss", ".css", ".js", ".mjs", ".html", ".qmd"}
 
 
@@ -53,7 +54,10 @@ def add_downloads() -> None:
 
 
 def add_terms_to_search() -> None:
-    """Give each term of the glossary an entry that leads to its chapter. scripts/search.js ranks these first."""
+    """Give each term of the glossary an entry that leads to its chapter, and drop the appendix's plumbing.
+
+    scripts/search.js ranks the terms first.
+    """
     index = SITE / "search.json"
     entries = [
         {
@@ -65,9 +69,8 @@ def add_terms_to_search() -> None:
         }
         for term in terms()
     ]
-    index.write_text(
-        json.dumps(json.loads(index.read_bytes()) + entries, ensure_ascii=False), encoding="utf-8"
-    )
+    pages = [entry for entry in json.loads(index.read_bytes()) if not PLUMBING.match(entry["href"])]
+    index.write_text(json.dumps(pages + entries, ensure_ascii=False), encoding="utf-8")
 
 
 def finish(notebook: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from id3lit import datasets
-from id3lit.base.messages import LANGUAGES, catalogue
+from id3lit.language.messages import LANGUAGES, catalogue
 from id3lit.page.problems import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from tools.book import BOOK
 from tools.fetch import build_wheel, npm_package

@@ -6,14 +6,14 @@
 __all__ = ['ENTROPY', 'CRITERIA', 'shares_of', 'Criterion', 'c_log_c', 'whole_terms', 'Entropy', 'GainRatio', 'Gini', 'Error',
            'split_information', 'eligible_ratios']
 
-# %% ../../nbs/inside/engine/criteria.ipynb #4539eada
+# %% ../../nbs/inside/engine/criteria.ipynb #c5cdedce
 from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ..base.checks import Array
-from ..base.numbers import TIE
+from ..language.values import Array
+from ..table.numbers import TIE
 
 # %% ../../nbs/inside/engine/criteria.ipynb #1905fbf5
 def shares_of(counts: Any, axis: int = 0) -> Array:

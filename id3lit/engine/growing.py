@@ -6,7 +6,7 @@
 __all__ = ['FLOOR', 'Tally', 'MEMORY_LIMIT', 'may_split', 'renumber', 'Choice', 'choice_of', 'branches_at', 'share_out', 'Pieces',
            'descend', 'orders_for', 'Layer', 'layers', 'assemble', 'check_memory', 'grow']
 
-# %% ../../nbs/inside/engine/growing.ipynb #711699a9
+# %% ../../nbs/inside/engine/growing.ipynb #6fbd0684
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -17,25 +17,26 @@ from typing import Any, NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from ..base.checks import Array
-from ..base.messages import Refusal, Setting
-from ..base.notation import to_number
-from ..base.numbers import SLACK, first_best_by_group
-from ..base.sheet import MISSING
-from ..base.splits import Router, Split
-from ..base.table import Table, are_whole
-from ..base.tree import NONE, Tree
-from .levels import Level, class_counts
-from .offers import Offers
-from .options import Settings
+from .counting import Level, Offers, node_sums
 from .scoring import choose, score_level, splits_offered
-from .sorting import bits_for, first_orders, next_orders
+from .settings import Settings
+from .thresholds import bits_for, first_orders, next_orders
+from ..language.messages import Refusal, Setting
+from ..language.values import Array
+from ..table.encoding import Table, are_whole
+from ..table.labels import Label
+from ..table.notation import to_number
+from ..table.numbers import SLACK, first_best_by_group
+from ..table.sheet import MISSING
+from ..tree.nodes import NONE, Tree
+from ..tree.splits import Router, Split
 
-# %% ../../nbs/inside/engine/growing.ipynb #25c07197
-def may_split(counts: Array, depth: int, options: Settings) -> Array:
-    """Which nodes are worth scoring, given their class counts."""
-    mixed = np.count_nonzero(counts, axis=0) > 1
-    return np.asarray(mixed & (counts.sum(axis=0) > 1 + SLACK) & (depth != options.max_depth))
+# %% ../../nbs/inside/engine/growing.ipynb #7ae7a417
+def may_split(label: Label, sums: Array, depth: int, settings: Settings) -> Array:
+    """Which nodes are worth scoring, given their sums."""
+    return np.asarray(
+        label.is_mixed(sums.T) & (label.weight(sums.T) > 1 + SLACK) & (depth != settings.max_depth)
+    )
 
 # %% ../../nbs/inside/engine/growing.ipynb #22adc027
 def renumber(keys: Array) -> tuple[Array, Array]:
@@ -46,7 +47,7 @@ def renumber(keys: Array) -> tuple[Array, Array]:
     present = np.bincount(keys) > 0
     return np.flatnonzero(present), (np.cumsum(present) - 1).take(keys)
 
-# %% ../../nbs/inside/engine/growing.ipynb #10124dd9
+# %% ../../nbs/inside/engine/growing.ipynb #80b18f4f
 class Choice(NamedTuple):
     """Some splits, and the number of the one that each node asks."""
 
@@ -54,18 +55,18 @@ class Choice(NamedTuple):
     asks: Array
 
 
-def choice_of(table: Table, offers: Offers, options: Settings) -> tuple[Array, Choice]:
+def choice_of(table: Table, offers: Offers, settings: Settings) -> tuple[Array, Choice]:
     """Which nodes split, and how."""
-    best, splits = choose(offers, options)
+    best, splits = choose(offers, settings)
     features, nodes = best[splits], np.flatnonzero(splits)
     detail = nodes
-    if options.split != "subset":
+    if settings.split != "subset":
         detail = np.where(table.numeric[features], nodes, offers.value[features, nodes] - MISSING)
     detail = detail.astype(np.int64) * 3 + offers.blank[features, nodes] - MISSING
     distinct, asks = renumber(detail * len(table.codes) + features)
     example = np.empty(len(distinct), np.intp)
     example[asks] = np.arange(len(asks))
-    return splits, Choice(splits_offered(table, offers, features[example], nodes[example], options), asks)
+    return splits, Choice(splits_offered(table, offers, features[example], nodes[example], settings), asks)
 
 # %% ../../nbs/inside/engine/growing.ipynb #5b39216f
 def branches_at(table: Table, level: Level, choice: Choice) -> Array:
@@ -153,31 +154,33 @@ def orders_for(table: Table, level: Level, above: Array | None, siblings: int) -
         return first_orders(table, level)
     return next_orders(above, level, siblings, len(table.labels))
 
-# %% ../../nbs/inside/engine/growing.ipynb #9fc74560
+# %% ../../nbs/inside/engine/growing.ipynb #e1f7cb17
 class Layer(NamedTuple):
     parent: Array
     branch: Array
-    counts: Array
+    sums: Array
     splitting: Array  # the numbers, in the whole tree, of the nodes that split
     choice: Choice
 
 
-def layers(table: Table, level: Level, options: Settings) -> Iterator[Layer]:
+def layers(table: Table, level: Level, settings: Settings) -> Iterator[Layer]:
     """Grow a tree from a level of one node, a level at each turn."""
     parent, branch, first, orders = np.array([NONE]), np.array([0]), 0, None
     pieces = Pieces(table)
     for depth in count():
-        counts = class_counts(level, len(table.schema.classes))
-        going = may_split(counts, depth, options) & bool(len(table.codes))
-        going &= counts.sum(axis=0) >= 2 * options.min_branch_rows - 3 * SLACK  # or no split would be allowed
+        sums, label = node_sums(table, level), table.schema.label
+        going = may_split(label, sums, depth, settings) & bool(len(table.codes))
+        going &= (
+            label.weight(sums.T) >= 2 * settings.min_branch_rows - 3 * SLACK
+        )  # or no split would be allowed
         if len(nodes := first + np.flatnonzero(going)):
             level = level.only(going)
             orders = orders_for(table, level, orders, siblings=int(branch.max()) + 1)
             splits, choice = choice_of(
-                table, score_level(table, level, counts[:, going], options, orders), options
+                table, score_level(table, level, sums[:, going], settings, orders), settings
             )
             level, nodes = level.only(splits), nodes[splits]
-        yield Layer(parent, branch, counts.T, nodes, choice if len(nodes) else Choice([], nodes))
+        yield Layer(parent, branch, sums.T, nodes, choice if len(nodes) else Choice([], nodes))
         if not len(nodes):
             return
         level = replace(level)  # without its class cells, to make room
@@ -186,12 +189,12 @@ def layers(table: Table, level: Level, options: Settings) -> Iterator[Layer]:
         )
         parent, first = nodes[parents], first + len(going)
 
-# %% ../../nbs/inside/engine/growing.ipynb #2c4ba272
-def assemble(table: Table, grown: list[Layer], options: Settings) -> Tree:
+# %% ../../nbs/inside/engine/growing.ipynb #da03c7bc
+def assemble(table: Table, grown: list[Layer], settings: Settings) -> Tree:
     """Join the layers into a tree."""
     parent = np.concatenate([layer.parent for layer in grown])
     branch = np.concatenate([layer.branch for layer in grown])
-    counts = np.concatenate([layer.counts for layer in grown], dtype=float)
+    counts = np.concatenate([layer.sums for layer in grown], dtype=float)
     asks = np.full(len(parent), NONE)
     splits: list[Split] = []
     for layer in grown:
@@ -204,20 +207,20 @@ def assemble(table: Table, grown: list[Layer], options: Settings) -> Tree:
         asks,
         counts,
         tuple(splits),
-        options.criterion,
-        options.scale,
+        settings.criterion,
+        settings.scale,
         table.roles.weighed_by,
     )
 
-# %% ../../nbs/inside/engine/growing.ipynb #40fd1833
+# %% ../../nbs/inside/engine/growing.ipynb #f1f17779
 MEMORY_LIMIT = 8 * 10**9
 
 
-def check_memory(table: Table, options: Settings) -> None:
+def check_memory(table: Table, settings: Settings) -> None:
     """Refuse a fit whose class counts could need more than the limit."""
     widths = np.log2(table.widths + 1)
-    per_level = 1 if options.split != "multiway" else widths[~table.numeric].max(initial=1)
-    by_depth = np.inf if options.max_depth is None else options.max_depth * per_level
+    per_level = 1 if settings.split != "multiway" else widths[~table.numeric].max(initial=1)
+    by_depth = np.inf if settings.max_depth is None else settings.max_depth * per_level
     bits = min(np.log2(len(table.labels)), widths.sum(), by_depth)
     n_classes = len(table.schema.classes)
     needed = 2 * 2**bits * n_classes * 16  # 8 bytes a count, held twice while the layers are joined
@@ -231,18 +234,19 @@ def check_memory(table: Table, options: Settings) -> None:
             limit=MEMORY_LIMIT / 1e9,
         )
 
-# %% ../../nbs/inside/engine/growing.ipynb #46d87a2b
-def grow(table: Table, level: Level, options: Settings) -> Tree:
+# %% ../../nbs/inside/engine/growing.ipynb #493c87b3
+def grow(table: Table, level: Level, settings: Settings) -> Tree:
     """Grow a tree from the rows of one node, without pruning it."""
-    check_memory(table, options)
-    grown, total = [], round(class_counts(level, len(table.schema.classes)).sum())
+    check_memory(table, settings)
+    grown, weight = [], table.schema.label.weight
+    total = round(weight(node_sums(table, level).T).sum())
     # No estimate of the time left: rows reach their leaves late, and nearly all at once.
     shown = "{desc}{n:,} of {total:,} rows in leaves |{bar}| {elapsed}"
     with tqdm(
-        total=total, bar_format=shown, delay=2, leave=False, miniters=0, disable=not options.progress
+        total=total, bar_format=shown, delay=2, leave=False, miniters=0, disable=not settings.progress
     ) as bar:
-        for depth, layer in enumerate(layers(table, level, options)):
+        for depth, layer in enumerate(layers(table, level, settings)):
             grown.append(layer)
             bar.set_description(f"Level {depth}", refresh=False)
-            bar.update(total - round(layer.counts.sum()) - bar.n)
-    return assemble(table, grown, options)
+            bar.update(total - round(weight(layer.sums).sum()) - bar.n)
+    return assemble(table, grown, settings)

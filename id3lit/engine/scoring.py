@@ -6,24 +6,30 @@
 __all__ = ['BATCH_CELLS', 'Scored', 'packs', 'batches', 'Scorer', 'category_scores', 'sorted_scores', 'number_scores',
            'all_scores', 'score_level', 'scores_of', 'choose', 'splits_offered']
 
-# %% ../../nbs/inside/engine/scoring.ipynb #9b952847
+# %% ../../nbs/inside/engine/scoring.ipynb #d130b07f
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ..base.checks import Array
-from ..base.numbers import TIE, first_best
-from ..base.sheet import MISSING
-from ..base.splits import Equals, Missing, Split, Subset, Threshold, Values
-from ..base.table import Table
-from .categories import Cells, binary_offers, category_offers, subset_offers
+from .categories import OccupiedCells, binary_offers, category_offers, subset_offers
+from id3lit.engine.counting import (
+    Level,
+    Offers,
+    full_tables,
+    no_offers,
+    offer_missing,
+    offers_from_counts,
+    packed_tables,
+)
 from .criteria import eligible_ratios
-from .cuts import threshold_offers
-from .levels import Level, full_tables, packed_tables
-from .offers import Offers, no_offers, offer_missing, offers_from_counts
-from .options import Settings
-from .sorting import rows_in_order, sort_rows
+from .settings import Settings
+from .thresholds import rows_in_order, sort_rows, threshold_offers
+from ..language.values import Array
+from ..table.encoding import Table
+from ..table.numbers import TIE, first_best
+from ..table.sheet import MISSING
+from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
 # %% ../../nbs/inside/engine/scoring.ipynb #feafee83
 BATCH_CELLS = 2**16
@@ -45,18 +51,18 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/inside/engine/scoring.ipynb #6760c9cb
+# %% ../../nbs/inside/engine/scoring.ipynb #7929242e
 Scored = Iterator[tuple[Array, Offers, Array | None]]
 
 
 class Scorer:
     """One level, ready to be scored. `counts` are its nodes' class counts."""
 
-    def __init__(self, table: Table, level: Level, counts: Array, options: Settings) -> None:
-        self.table, self.level, self.options, self.n_classes = table, level, options, len(counts)
+    def __init__(self, table: Table, level: Level, counts: Array, settings: Settings) -> None:
+        self.table, self.level, self.settings, self.n_classes = table, level, settings, len(counts)
         self.weighs = counts.sum(axis=0)
-        self.totals = self.weighs if options.scale is None else options.scale @ counts
-        self.learns = (table.slots > table.widths) & (table.ticks | (options.blanks == "learn"))
+        self.totals = self.weighs if settings.scale is None else settings.scale @ counts
+        self.learns = (table.slots > table.widths) & (table.ticks | (settings.blanks == "learn"))
 
     def lacking(self, batch: Array) -> Array | None:
         """The class counts of the rows that lack each feature, by class and group."""
@@ -70,17 +76,17 @@ class Scorer:
         parts = []
         for start in range(0, self.level.n_nodes, step):  # a few nodes at a time, to stay in the cache
             part, totals = counts[..., start : start + step], self.totals[start : start + step]
-            parts.append(offers_from_counts(part[1:], part[0] if learns else None, totals, self.options))
+            parts.append(offers_from_counts(part[1:], part[0] if learns else None, totals, self.settings))
         offers = Offers(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
         return batch, offers, counts[0] if learns else None
 
-# %% ../../nbs/inside/engine/scoring.ipynb #d7820faf
+# %% ../../nbs/inside/engine/scoring.ipynb #928ea83a
 def category_scores(scorer: Scorer, wanted: Array) -> Scored:
     """The offers of the `wanted` features that are categories, a few features at a time."""
     table, level, n_classes = scorer.table, scorer.level, scorer.n_classes
     usable = wanted & ~table.numeric & (table.widths + scorer.learns > 1)
     small = table.widths.astype(np.int64) * n_classes * level.n_nodes <= 6 * len(level.rows)
-    dense = usable & small & (scorer.options.split != "subset")
+    dense = usable & small & (scorer.settings.split != "subset")
     room = min(4096, len(level.rows) // (4 * level.n_nodes * n_classes))
     narrow = dense & (table.widths <= min(16, room // 2)) & (len(level.rows) > BATCH_CELLS // 2)
     for pack in packs(table, np.flatnonzero(narrow), room):
@@ -94,29 +100,29 @@ def category_scores(scorer: Scorer, wanted: Array) -> Scored:
     if (usable == dense).all():
         return
     ordered = np.zeros(len(usable), bool)
-    ordered[list(scorer.options.ordered)] = True
+    ordered[list(scorer.settings.ordered)] = True
     for in_order in (False, True):
         for batch in batches(np.flatnonzero(usable & ~dense & (ordered == in_order)), level):
             yield from sorted_scores(scorer, batch, in_order)
 
-# %% ../../nbs/inside/engine/scoring.ipynb #b69faf9f
+# %% ../../nbs/inside/engine/scoring.ipynb #5fab902f
 def sorted_scores(scorer: Scorer, batch: Array, ordered: bool) -> Scored:
     """The offers of some categorical features, from their sorted rows."""
-    table, options, lacking = scorer.table, scorer.options, scorer.lacking(batch)
+    table, settings, lacking = scorer.table, scorer.settings, scorer.lacking(batch)
     codes, width = scorer.level.gather(table.codes[batch]), int(table.widths[batch].max())
-    if lacking is not None and options.split == "multiway":  # missing is one more value
+    if lacking is not None and settings.split == "multiway":  # missing is one more value
         codes = np.where(codes == MISSING, np.intp(width), codes)
     if len((rows := sort_rows(codes, scorer.level, width + 1, scorer.n_classes)).keys):
         totals = np.tile(scorer.totals, len(batch))
-        cells = Cells(rows, len(totals), scorer.n_classes)
-        if options.split == "subset":
-            yield batch, subset_offers(cells, lacking, totals, options, ordered), lacking
-        elif options.split == "binary" and (lacking is not None or options.scoring.combine is not np.add):
-            yield batch, binary_offers(cells, lacking, totals, options), lacking
+        cells = OccupiedCells(rows, len(totals), scorer.n_classes)
+        if settings.split == "subset":
+            yield batch, subset_offers(cells, lacking, totals, settings, ordered), lacking
+        elif settings.split == "binary" and (lacking is not None or settings.scoring.combine is not np.add):
+            yield batch, binary_offers(cells, lacking, totals, settings), lacking
         else:
-            yield batch, category_offers(cells, totals, options), lacking
+            yield batch, category_offers(cells, totals, settings), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #0824842a
+# %% ../../nbs/inside/engine/scoring.ipynb #bacab3a3
 def number_scores(scorer: Scorer, wanted: Array, orders: Array | None) -> Scored:
     """The offers of the `wanted` features that are numeric, a few features at a time."""
     table, level, features = scorer.table, scorer.level, np.flatnonzero(scorer.table.numeric)
@@ -133,7 +139,7 @@ def number_scores(scorer: Scorer, wanted: Array, orders: Array | None) -> Scored
         if len(rows.keys):
             weighs, totals = np.tile(scorer.weighs, len(batch)), np.tile(scorer.totals, len(batch))
             lacking = scorer.lacking(batch)
-            yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.options), lacking
+            yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.settings), lacking
 
 
 def all_scores(scorer: Scorer, orders: Array | None) -> Scored:
@@ -143,15 +149,13 @@ def all_scores(scorer: Scorer, orders: Array | None) -> Scored:
         yield from category_scores(scorer, wanted)
         yield from number_scores(scorer, wanted, orders)
 
-# %% ../../nbs/inside/engine/scoring.ipynb #7770a652
+# %% ../../nbs/inside/engine/scoring.ipynb #bff77b3a
 def score_level(
-    table: Table, level: Level, counts: Array, options: Settings, orders: Array | None = None
+    table: Table, level: Level, counts: Array, settings: Settings, orders: Array | None = None
 ) -> Offers:
     """What every feature offers at every node. `counts` are the nodes' class counts."""
-    scorer, offers = (
-        Scorer(table, level, counts, options),
-        no_offers((len(table.codes), level.n_nodes), options),
-    )
+    scorer = Scorer(table, level, counts, settings)
+    offers = no_offers((len(table.codes), level.n_nodes), settings)
     for batch, found, lacking in all_scores(scorer, orders):
         found = Offers(*(field.reshape(len(batch), -1) for field in found))
         for field, values in zip(offers, found, strict=True):
@@ -162,28 +166,28 @@ def score_level(
         lacking = lacking.reshape(len(counts), len(batch), -1)
         offers.blank[batch] = np.where(lacking.any(axis=0), found.blank, MISSING)
         if (
-            options.split != "multiway" or options.min_branch_rows or table.numeric[batch].any()
+            settings.split != "multiway" or settings.min_branch_rows or table.numeric[batch].any()
         ):  # or it cannot win
-            offer_missing(offers, batch, lacking, counts, scorer.totals, options)
+            offer_missing(offers, batch, lacking, counts, scorer.totals, settings)
     return offers
 
-# %% ../../nbs/inside/engine/scoring.ipynb #d266ee8c
-def scores_of(offers: Offers, options: Settings) -> Array:
+# %% ../../nbs/inside/engine/scoring.ipynb #986e8a51
+def scores_of(offers: Offers, settings: Settings) -> Array:
     """The numbers on which the features compete."""
-    if options.scoring.by_ratio:
-        return eligible_ratios(offers.gain, offers.split_information, options.above_average)
+    if settings.scoring.by_ratio:
+        return eligible_ratios(offers.gain, offers.split_information, settings.above_average)
     return offers.gain
 
 
-def choose(offers: Offers, options: Settings) -> tuple[Array, Array]:
+def choose(offers: Offers, settings: Settings) -> tuple[Array, Array]:
     """Each node's best feature, and whether the node splits."""
-    best = first_best(scores_of(offers, options))
+    best = first_best(scores_of(offers, settings))
     gain = offers.gain[best, np.arange(len(best))]
-    return best, gain > (-np.inf if options.min_gain is None else options.min_gain + TIE)
+    return best, gain > (-np.inf if settings.min_gain is None else settings.min_gain + TIE)
 
-# %% ../../nbs/inside/engine/scoring.ipynb #697799c9
+# %% ../../nbs/inside/engine/scoring.ipynb #1d4073aa
 def splits_offered(
-    table: Table, offers: Offers, features: Array, nodes: Array, options: Settings
+    table: Table, offers: Offers, features: Array, nodes: Array, settings: Settings
 ) -> list[Split]:
     """The split that each of these features offers at the node beside it."""
 
@@ -195,9 +199,9 @@ def splits_offered(
             return Threshold(
                 feature, described.between(numbers.item(value), numbers.item(above)), blank=blank
             )
-        if options.split == "multiway":
+        if settings.split == "multiway":
             return Values(feature, blank=None if blank is None else len(described.values))
-        return (Equals if options.split == "binary" else Subset)(feature, value, blank=blank)
+        return (Equals if settings.split == "binary" else Subset)(feature, value, blank=blank)
 
     details = (field[features, nodes].tolist() for field in offers[2:])
     return list(map(split, features.tolist(), *details))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Report', 'by_class', 'grids', 'report', 'report_on', 'fold_of_each', 'held_out', 'evaluate', 'pruning_path']
 
-# %% ../../nbs/inside/library/evaluation.ipynb #f28d89db
+# %% ../../nbs/inside/library/evaluation.ipynb #93ab528f
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,24 +15,23 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from ..base.checks import Array, shown
-from ..base.dataframes import as_column
-from ..base.messages import Message, Refusal, bad_value, check_range, is_number
-from ..base.numbers import TIE, amount, first_best
-from ..base.sheet import as_sheet
-from ..base.table import Table
-from ..base.tree import Tree
-from ..display.blocks import Block, Grid, Paragraph
 from ..display.documents import Document
-from ..display.wording import SPOKEN
-from ..engine.learning import before_alpha, cv_errors, learn, tested
-from ..engine.options import Options, takes_options
-from ..engine.path import path_of
-from ..engine.preparing import deal, folds_of, prepare, rows_to_deal
-from ..engine.routing import destinations
-from ..engine.rows import as_rows, read_labels, weights_for
+from ..display.markup import Block, Grid, Paragraph
+from ..engine.cross_validation import cross_validate, cv_errors, deal, rows_to_deal
+from ..engine.learning import learn
+from ..engine.pruning import before_alpha, path_of
+from ..engine.settings import Options, prepare, takes_options
+from ..language.messages import Message, Refusal, bad_value, check_range, is_number
+from ..language.values import Array, amount, shown
+from ..language.wording import SPOKEN
+from ..table.encoding import Table
+from ..table.frames import as_column
+from ..table.numbers import TIE
+from ..table.roles import as_sheet
+from ..tree.nodes import Tree
+from ..tree.predicting import as_rows, destinations, read_labels, weights_for
 
-# %% ../../nbs/inside/library/evaluation.ipynb #2a763f52
+# %% ../../nbs/inside/library/evaluation.ipynb #749409e5
 @dataclass(frozen=True, repr=False, eq=False)
 class Report(Document):
     """A document that also holds its figures."""
@@ -45,7 +44,9 @@ class Report(Document):
 
 def by_class(confusion: pd.DataFrame) -> pd.DataFrame:
     """Each class's precision, recall and their harmonic mean, and its number of rows."""
-    right, rows, predicted = np.diag(confusion), confusion.sum(axis=1), confusion.sum(axis=0).to_numpy()
+    right = np.diag(confusion)
+    rows = confusion.sum(axis=1)
+    predicted = confusion.sum(axis=0).to_numpy()
     figures = {
         "precision": right / (0 * rows + predicted),
         "recall": right / rows,
@@ -71,7 +72,7 @@ def grids(confusion: pd.DataFrame, figures: pd.DataFrame) -> Iterator[Block]:
         lines,
     )
 
-# %% ../../nbs/inside/library/evaluation.ipynb #3ab1ef24
+# %% ../../nbs/inside/library/evaluation.ipynb #2f9f5cc2
 def report(
     title: Callable[..., str], classes: list[Any], true: Array, said: Array, weights: Array, baseline: float
 ) -> Report:
@@ -80,7 +81,9 @@ def report(
     cells = np.bincount(true.astype(np.intp) * n + said, weights, n * n).reshape(n, n)
     index, columns = (pd.Index(classes, name=name, tupleize_cols=False) for name in ("true", "predicted"))
     confusion = pd.DataFrame(cells if (cells % 1).any() else cells.astype(np.int64), index, columns)
-    accuracy, baseline, figures = float(cells.trace() / total), float(baseline / total), by_class(confusion)
+    accuracy = float(cells.trace() / total)
+    baseline = float(baseline / total)
+    figures = by_class(confusion)
     said_of = [SPOKEN("report_accuracy", accuracy=f"{accuracy:.1%}", baseline=f"{baseline:.1%}")]
     if accuracy <= baseline + TIE:
         said_of.append(SPOKEN("report_no_better"))
@@ -95,20 +98,22 @@ def report(
         figures,
     )
 
-# %% ../../nbs/inside/library/evaluation.ipynb #d3a7f3ad
+# %% ../../nbs/inside/library/evaluation.ipynb #c6f1529b
 def report_on(tree: Tree, table: Any) -> Report:
     """The report on a fitted tree's answers for a labelled table."""
     sheet = as_rows(tree.schema, table, labelled=True)
-    true, weights, classes = read_labels(tree, sheet), weights_for(tree, sheet), list(tree.schema.classes)
+    true = read_labels(tree, sheet)
+    weights = weights_for(tree, sheet)
+    classes = list(tree.schema.classes)
     new = np.flatnonzero(true < 0)
     codes, values = sheet.take(new)[tree.schema.target].factors
     true[new] = len(classes) + codes.astype(int)
-    baseline = weights[true == first_best(tree.counts[0] / tree.weights[0])].sum()
+    baseline = weights[true == tree.schema.label.answer(tree.sums[0])].sum()
     return report(
         partial(SPOKEN, "report_tested"),
         [*classes, *values],
         true,
-        tree.votes[destinations(tree, sheet)],
+        tree.answers[destinations(tree, sheet)],
         weights,
         baseline,
     )
@@ -139,7 +144,7 @@ def held_out(table: Table, index: Any, folds: Any, seed: Any) -> tuple[Iterator[
     weights = 1 if table.weights is None else table.weights
     return ((codes == number) * weights for number in numbers), len(numbers)
 
-# %% ../../nbs/inside/library/evaluation.ipynb #ddd97f79
+# %% ../../nbs/inside/library/evaluation.ipynb #bd81d0d2
 @takes_options
 def evaluate(
     table: Any,
@@ -168,11 +173,10 @@ def evaluate(
     whole, settled = prepare(table, target, options)
     helds, n_folds = held_out(whole, as_sheet(table).index, folds, seed)
     codes, answers, baseline = {name: code for code, name in enumerate(whole.schema.classes)}, [], 0
-    for fold in folds_of(whole, settled, helds, n_folds):
-        tree, true = learn(fold.table, fold.options).tree, whole.labels[fold.held_out]
+    for tree, rows, labels, weights, ends in cross_validate(whole, settled, helds, n_folds, learn):
         own = np.array([codes[name] for name in tree.schema.classes])
-        answers.append((true, own[tree.votes[tested(tree, whole, fold)]], fold.weights))
-        baseline += fold.weights[true == own[first_best(tree.counts[0] / tree.weights[0])]].sum()
+        answers.append((whole.labels[rows], own[tree.answers[ends]], weights))
+        baseline += weights[labels == tree.schema.label.answer(tree.sums[0])].sum()
     true, said, weights = (np.concatenate(parts) for parts in zip(*answers, strict=True))
     return report(partial(SPOKEN, "report_folds", folds=n_folds), list(codes), true, said, weights, baseline)
 

@@ -6,25 +6,24 @@
 __all__ = ['look_like_counts', 'counts_of', 'entropy', 'gini', 'as_groups', 'conditional_entropy', 'scaled_gain',
            'information_gain', 'gain_ratio', 'gains']
 
-# %% ../../nbs/inside/library/measures.ipynb #64414426
+# %% ../../nbs/inside/library/measures.ipynb #47c5496e
 from collections.abc import Mapping
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
-from ..base.dataframes import as_column
-from ..base.messages import Message, Refusal, Setting, bad_value, is_number
-from ..base.sheet import MISSING
-from ..base.table import encode_labels
 from ..beyond import criteria
 from ..core import conditional_entropy as chapter_2
 from ..core.gain import information_gain as gain_of
-from ..engine.levels import class_counts, root_level
-from ..engine.options import Options, takes_options
-from ..engine.preparing import prepare
+from ..engine.counting import node_sums, root_level
 from ..engine.scoring import score_level, scores_of, splits_offered
+from ..engine.settings import Options, prepare, takes_options
+from ..language.messages import Message, Refusal, Setting, bad_value, is_number
 from .model import feature_index
+from ..table.frames import as_column
+from ..table.labels import encode_labels
+from ..table.sheet import MISSING
 
 # %% ../../nbs/inside/library/measures.ipynb #75046276
 def look_like_counts(cells: pd.Series, bare: bool) -> bool:
@@ -132,7 +131,7 @@ def gain_ratio(labels: Any, feature: Any) -> float:
     sizes, gain = [len(group) for group in groups.values()], scaled_gain(groups, n_rows)
     return gain and criteria.gain_ratio(gain, [*sizes, n_rows - sum(sizes)])
 
-# %% ../../nbs/inside/library/measures.ipynb #e9533e44
+# %% ../../nbs/inside/library/measures.ipynb #f7e6aec4
 @takes_options
 def gains(table: Any, target: Any = None, **options: Unpack[Options]) -> pd.DataFrame:
     """Every feature's gain at the root, in the column "gain". It takes the options of `fit`.
@@ -146,7 +145,7 @@ def gains(table: Any, target: Any = None, **options: Unpack[Options]) -> pd.Data
     """
     encoded, settled = prepare(table, target, options)
     root = root_level(encoded)
-    offers = score_level(encoded, root, class_counts(root, len(encoded.schema.classes)), settled)
+    offers = score_level(encoded, root, node_sums(encoded, root), settled)
     candidate, information = offers.gain[:, 0] > -np.inf, offers.split_information[:, 0]
     result = pd.DataFrame({"gain": (gain := np.maximum(offers.gain[:, 0], 0))})
     if settled.scoring.by_ratio:

@@ -12,8 +12,8 @@ import pytest
 import id3lit
 from id3lit.command import main
 from id3lit.datasets import load
-from id3lit.display.blocks import Formula, Grid, Heading, Paragraph, Picture
 from id3lit.display.documents import Document
+from id3lit.display.markup import Formula, Grid, Heading, Paragraph, Picture
 from tests.by_hand import AWKWARD, answers_for, awkward_table, fill_in
 
 

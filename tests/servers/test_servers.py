@@ -8,9 +8,9 @@ import pytest
 from chdb.session import Session
 
 import id3lit
-from id3lit.files.sql import to_sql
+from id3lit.export.sql import to_sql
+from tests.export.test_sql import AgreesWithPredict, Database, KnowsZones, ReadsText, each_its_own_class
 from tests.tables import quiet
-from tests.test_sql import AgreesWithPredict, Database, KnowsZones, ReadsText, each_its_own_class
 
 pytestmark = [quiet, pytest.mark.usefixtures("literal")]
 

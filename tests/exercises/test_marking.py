@@ -1,0 +1,158 @@
+"""A class set from the command, filled in by simulated students and marked."""
+
+import csv
+import json
+import re
+from math import e
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import id3lit
+from id3lit.command import main
+from id3lit.engine.criteria import CRITERIA
+from id3lit.exercises.marking import root_slip
+from id3lit.language.messages import catalogue
+from id3lit.table.notation import number_in
+from tests.by_hand import TEA, answers_for, fill_in
+
+FORM = "exercises/answers.xlsx"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def marks(form=FORM, *flags):
+    assert main(["--mark", form, "--output", "marks.csv", *flags]) == 0
+    return list(csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))[1:]
+
+
+def form_as_frame():
+    return pd.read_excel(FORM, engine="calamine", dtype=str)
+
+
+def test_a_set_has_its_sheets_and_keys_in_one_file_each():
+    assert main(["--exercises", "3", "--seed", "4"]) == 0
+    for name in ("sheets", "keys"):
+        page = Path("exercises", f"{name}.html").read_text(encoding="utf-8")
+        assert re.findall(r"<h1.*xercise (\d)", page) == ["4", "5", "6"]
+        assert page.count("break-before:page") == 2 and page.count("<svg") == 3 * (name == "keys")
+    assert form_as_frame()["sheet"].tolist() == ["4", "5", "6"]
+
+
+def test_a_new_set_never_replaces_a_form():
+    Path("exercises").mkdir()
+    Path(FORM).write_text("an evening's typing")
+    assert main(["--exercises", "1"]) == 2 and Path(FORM).read_text() == "an evening's typing"
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_right_answers_get_full_marks_and_wrong_ones_none(criterion):
+    main(["--exercises", "4", "--criterion", criterion, "--classes", "3"])
+    rows = [
+        ["s", *answers_for(id3lit.exercise(n, criterion=criterion, classes=3), criterion)]
+        for n in range(1, 5)
+    ]
+    rows[3][1:] = [*(figure + 0.07 for figure in rows[3][1:5]), "x", "x"]
+    fill_in(FORM, rows)
+    assert [row[2:4] for row in marks()] == [["6", "6"]] * 3 + [["0", "6"]]
+
+
+def test_each_slip_is_named_and_the_commonest_come_first(capsys):
+    main(["--exercises", "6"])
+    made = [id3lit.exercise(n) for n in range(1, 7)]
+    untidy = [f" {cell} ".lower().replace(".", ",") for cell in answers_for(made[2])]
+    names, (_, *gains, _, label) = list(made[3].table), answers_for(made[3])
+    other = gains.index(min(gains))
+    gains[other], wrong = 7, next(c for c in made[3].table.iloc[:, -1] if c != label)
+    rows = [["Ann", *answers_for(made[0], base=e)], ["Bo", *answers_for(made[1], base=e)]]
+    fill_in(FORM, [*rows, ["Cy", *untidy], ["Di", "?", *gains, names[other], wrong], ["Ed"]])
+    ann, _, cy, di, ed = marks()
+    assert "Q1: natural logarithms" in ann[4] and cy == ["Cy", "3", "6", "6", ""] and di[2] == "2"
+    assert "Q1: not a number" in di[4] and "own figures" in di[4] and "Q4: wrong class" in di[4]
+    assert ed[2] == "0" and ed[4].count("left blank") == 6
+    capsys.readouterr()
+    assert main(["--mark", FORM]) == 0
+    said = capsys.readouterr().out
+    assert "Marked: 5." in said and "these sheets: 6." in said
+    assert re.search(r"Commonest slips\n.*\n +natural logarithms +2 ", said)
+
+
+@pytest.mark.parametrize(
+    ("lang", "how"),
+    [
+        ("en", {"sep": ";", "encoding": "cp1252"}),
+        ("zh", {"encoding": "gbk"}),
+        ("zh", {"encoding": "utf-8-sig"}),
+        ("zh", {"encoding": "utf-16", "sep": "\t"}),
+    ],
+)
+def test_a_form_saved_as_csv_with_its_rows_sorted_and_a_column_added(lang, how):
+    main(["--exercises", "3", "--lang", lang])
+    fill_in(FORM, [[None, *answers_for(id3lit.exercise(n, lang=lang))] for n in (1, 2, 3)])
+    form = form_as_frame().iloc[::-1].assign(notes=["late", None, None])
+    if how.get("sep") == ";":
+        form = form.replace(r"\.", ",", regex=True)
+    form.to_csv("saved.csv", index=False, lineterminator="\r\n", **how)
+    assert [row[1:3] for row in marks("saved.csv")] == [["3", "6"], ["2", "6"], ["1", "6"]]
+
+
+def test_an_own_theme_must_be_given_again_unchanged(capsys):
+    Path("tea.json").write_text(json.dumps(TEA))
+    Path("other.json").write_text(json.dumps(TEA | {"classes": ["No", "Yes"]}))
+    assert main(["--exercises", "1", "--theme", "tea.json", "--numeric"]) == 0
+    key = id3lit.exercise(1, numeric=True, theme=TEA).answers
+    fill_in(
+        FORM, [[" =1+1", key.impurity, *key.scores.values(), f"{key.root} ≤ 7.5", key.prediction.lower()]]
+    )
+    assert marks(FORM, "--theme", "tea.json") == [["'=1+1", "1", "6", "6", ""]]
+    for flags in ([], ["--theme", "other.json"]):
+        assert main(["--mark", FORM, *flags]) == 2 and "unchanged, with --theme" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("spoil", "flags", "message"),
+    [
+        (lambda form: form.assign(student=None), "", "no names and no answers"),
+        (lambda form: form.drop(columns="Q4"), "", "'Q4' is missing"),
+        (lambda form: form.assign(sheet="two"), "", "Row 2: 'two' is not the number of a sheet"),
+        (lambda form: form.assign(recipe=""), "", "is not a recipe"),
+        (lambda form: form.assign(recipe="99x3/en/gain/2-class"), "", "Row 2: "),
+        (lambda form: form.iloc[:0], "", "no names and no answers"),
+        (lambda form: form, "--output form.csv", "already an input"),
+        (lambda form: form, "--output marks.xlsx", "ends in .csv"),
+        (lambda form: form, "--rows 8", "does not go with --mark"),
+    ],
+)
+def test_a_form_that_cannot_be_marked(spoil, flags, message, capsys):
+    main(["--exercises", "2"])
+    spoil(form_as_frame().assign(student="Ann")).to_csv("form.csv", index=False)
+    assert main(["--mark", "form.csv", *flags.split()]) == 2 and message in capsys.readouterr().err
+
+
+def test_the_ways_to_write_a_number():
+    assert {number_in(a) for a in ["0.375", "0,375", ".375", "3/8", "37.5%", "０．３７５", "≈ 0.375"]} == {
+        0.375
+    }
+    assert number_in("−0.5") == -0.5
+    assert {number_in(a) for a in ["", "1/0", "1e999", "nan", "0.1.2", "2024-03-08", "1" * 400]} == {None}
+
+
+def test_every_slip_of_the_checker_has_a_short_name():
+    slips = [key for key in catalogue("phrases", "en") if key.startswith("slip_")]
+    assert len(slips) > 7 and all(
+        key.replace("slip_", "mark_") in catalogue("phrases", "en") for key in slips
+    )
+
+
+@pytest.mark.parametrize("criterion", ["gini", "error"])
+def test_under_gini_and_error_a_students_own_best_figure_is_the_lowest(criterion):
+    made = id3lit.exercise(3, criterion=criterion)
+    other = next(name for name in made.answers.scores if name != made.answers.root)
+    for own, slip in [("0.1", "own_figures"), ("0.5", "wrong_root")]:
+        assert (
+            root_slip(made, other, [own if name == other else "0.3" for name in made.answers.scores]) == slip
+        )

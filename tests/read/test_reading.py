@@ -1,0 +1,573 @@
+import csv
+import io
+import re
+import zipfile
+from datetime import datetime, time
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+import xlsxwriter
+
+import id3lit
+from id3lit.datasets import load
+from id3lit.read import text as disk
+from tests.tables import quiet, random_table
+
+CLEAN = "kind,weight,count,ripe\nNone,0.5,3,yes\nNA,1.25,?,no\nnew kind,,12,yes\n"
+EXPECTED = pd.DataFrame(
+    {
+        "kind": ["None", "NA", "new kind"],
+        "weight": [0.5, 1.25, np.nan],
+        "count": [3, np.nan, 12],
+        "ripe": ["yes", "no", "yes"],
+    }
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv", **arguments):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return id3lit.read_table(tmp_path / name, **arguments)
+
+    return read
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+AS_SAVED = {
+    "clean": CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("0.5", '"0,5"').replace("1.25", '"1,25"'),
+    "full-width commas": CLEAN.replace(",", "，"),
+    "both commas": CLEAN.replace(",yes", "，yes"),
+    "spaces around cells": CLEAN.replace(",", " , "),
+    "quoted after a space": CLEAN.replace(",yes", ', "yes"'),
+    "aligned": CLEAN.replace(",,", ",?,").replace(",", "    "),
+    "single spaces": CLEAN.replace(",,", ",?,").replace("new kind", '"new kind"').replace(",", " "),
+    "empty rows": "\n" + CLEAN.replace("no\n", "no\n\n,,,\n") + ",,,\n\n",
+    "empty last columns": CLEAN.replace("\n", ",,\n"),
+    "one trailing comma": CLEAN.replace("no\n", "no,\n"),
+    "title": "Fruit survey\n\n" + CLEAN,
+    "title with a comma": "Fruit survey, May\n" + CLEAN,
+    "padded titles": "Fruit survey,,,\nMay,,,\n,,,\n" + CLEAN,
+    "title above aligned text": "A survey of the fruit\n" + CLEAN.replace(",,", ",?,").replace(",", "   "),
+    "Excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "NA among numbers": CLEAN.replace("?", "n/a").replace(",,", ",#N/A,"),
+    "Markdown": "".join(f"| {line} |\n" for line in CLEAN.replace(",", " | ").splitlines()).replace(
+        "ripe |\n", "ripe |\n|:--|---|---|--:|\n"
+    ),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "a ruled line": CLEAN.replace(",,", ",?,").replace(",", "   ").replace("ripe\n", "ripe\n----  ----\n"),
+}
+
+
+@pytest.mark.parametrize("content", AS_SAVED.values(), ids=AS_SAVED)
+def test_a_file_as_people_save_it_gives_the_clean_table(read, content):
+    pd.testing.assert_frame_equal(read(content), EXPECTED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_chinese(read, encoding):
+    table = load("watermelon_missing").reset_index(drop=True)
+    pd.testing.assert_frame_equal(read(table.to_csv(index=False).encode(encoding)), table)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1252", ["Größe", "groß", "übermäßig", "5 € – günstig"]),
+        ("cp1251", ["Погода", "солнечно", "дождь", "облачно"]),
+    ],
+)
+def test_windows_code_pages(read, encoding, words):
+    text = f"{words[0]};n\n" + "".join(f"{word};1\n" for word in words[1:])
+    assert read(text.encode(encoding))[words[0]].tolist() == words[1:]
+
+
+def test_the_encoding_is_judged_on_the_whole_file(read):
+    text = "a,b\n" + "plain,words\n" * 30_000 + "清晰的纹理,好瓜\n" * 5
+    assert read(text.encode()).iloc[-1, 1] == "好瓜"
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["007", "12", "9"], ["007", "12", "9"]),
+        (["2", "3", "5more", "5more"], ["2", "3", "5more", "5more"]),
+        (["-1", "+2", "−3", "４"], [-1, 2, -3, 4]),
+        (["1e3", ".5", "2."], [1000.0, 0.5, 2.0]),
+        (["1,234.5", "2"], [1234.5, 2.0]),
+        (["1.234,5", "1.000"], [1234.5, 1000.0]),
+        (["1.234", "5.678"], [1.234, 5.678]),
+        (["TRUE", "false"], [True, False]),
+        (["$1,200", "-$5", "($7)", "$ -", "0"], [1200.0, -5.0, -7.0, np.nan, 0.0]),
+        (["5%", "12.5 %", "N/A"], [5.0, 12.5, np.nan]),
+        (["1.200,50 €", "3 €"], [1200.5, 3.0]),
+        (["(8.5)", "2"], [-8.5, 2.0]),
+        (["(1)", "(2)"], ["(1)", "(2)"]),
+        (["23岁", "４０岁"], [23, 40]),
+        (["￥1,200", "¥30"], [1200, 30]),
+        (["1 day", "2 days"], [1, 2]),
+        (["3A", "4A"], ["3A", "4A"]),
+        (["1班", "2班"], ["1班", "2班"]),
+        (["4th", "5th"], ["4th", "5th"]),
+        (["1.13.10", "1.14.11"], ["1.13.10", "1.14.11"]),
+        ([str(2**60 + 1), "?"], [2**60 + 1, np.nan]),
+    ],
+)
+def test_what_a_column_holds(read, cells, values):
+    assert repr(read("x;y\n" + "".join(f"{cell};a\n" for cell in cells))["x"].tolist()) == repr(values)
+
+
+def test_a_workbook(read):
+    rows = [["Fruit survey"], [], [None, "kind ", "weight", "count", "ripe"]]
+    rows += [
+        [None, "None", 0.5, 3, "yes"],
+        [None, "NA", 1.25, "?", "no"],
+        [],
+        [None, "new kind", None, 12, "yes"],
+    ]
+    pd.testing.assert_frame_equal(read(workbook(data=rows), "t.xlsx"), EXPECTED)
+
+
+def test_several_sheets(read):
+    data = workbook(May=[["x", "y"], [1, "a"]], June=[["x", "y"], [2, "b"]])
+    with pytest.raises(ValueError, match=r"'May', 'June'.*sheet="):
+        read(data, "t.xlsx")
+    assert read(data, "t.xlsx", sheet="June")["x"].tolist() == [2]
+
+
+def test_a_workbooks_dates_are_dates(read):
+    table = read(
+        workbook(s=[["day", "y"], [datetime(2024, 1, 2), "a"], [datetime(2024, 3, 4), "b"]]), "t.xlsx"
+    )
+    pd.testing.assert_frame_equal(table, read("day,y\n2024-01-02,a\n2024-03-04,b\n"))
+    assert list(id3lit.fit(table).to_dict()["day"]) == ["<= 2024-02-02", "> 2024-02-02"]
+
+
+def test_arff_keeps_the_declared_values_in_order(read):
+    text = "% note\n@relation r\n@attribute 'the sky' {rain,'晴 天',snow}\n@attribute n real\n"
+    text += "@attribute y {1,0}\n@data\n'晴 天',1.5,0\n?,?,1\n"
+    table = read(text, "t.arff")
+    assert table["the sky"].cat.categories.tolist() == ["rain", "晴 天", "snow"]
+    assert table.iloc[0].tolist() == ["晴 天", 1.5, "0"] and table.iloc[1].isna().tolist() == [
+        True,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("text", ["young\tsoft\nold\tsoft\nyoung\tno lenses\n", "0,1\n1,1\n2,0\n"])
+def test_a_first_row_that_looks_like_data(read, text):
+    with pytest.warns(UserWarning, match="header=True"):
+        guessed = read(text)
+    assert (
+        guessed.shape == (3, 2)
+        and guessed.equals(read(text, header=False))
+        and guessed.equals(read(text, header=None))
+    )
+    assert read(text, header=True).shape == (2, 2)
+
+
+def test_a_first_row_with_many_holes_is_not_taken_for_a_title(read):
+    assert read("a,,,\nb,1,2,x\nb,3,4,x\n", header=False).shape == (3, 4)
+
+
+def test_a_stray_word_among_numbers(read):
+    text = "x,y\n1.5,a\n\nabout 3,b\n2,a\n"
+    with pytest.warns(UserWarning, match=r"'x'.*'about 3', first on line 4.*text="):
+        assert read(text)["x"].fillna(0).tolist() == [1.5, 0, 2]
+    assert read(text, missing="about 3")["x"].sum() == 3.5
+    assert read(text, text="x")["x"][0] == "1.5"
+
+
+def test_a_comma_with_two_readings(read):
+    text = "x;y\n1,234;a\n5,678;b\n"
+    with pytest.raises(ValueError, match=r"'1,234' in column 'x'.*decimal="):
+        read(text)
+    assert (read(text, decimal=",")["x"][0], read(text, decimal=".")["x"][0]) == (1.234, 1234)
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "arguments", "message"),
+    [
+        (CLEAN + "a,1,2\n", "t.csv", {}, "Line 5 has 3 cells, but line 1 has 4"),
+        (CLEAN + "a,1,2,no,more\n", "t.csv", {}, "Line 5 has 5 cells"),
+        (CLEAN.replace(",no", ',"no'), "t.csv", {}, "Line 3 opens a quote"),
+        pytest.param(
+            "a,y\n" + "x" * 140_000 + ",p\n", "t.csv", {}, "Line 2 has a cell of over 131,072", id="long cell"
+        ),
+        (
+            bytes.fromhex("d0cf11e0a1b11ae1") + "EncryptedPackage".encode("utf-16-le"),
+            "t.xlsx",
+            {},
+            "password",
+        ),
+        ("young,no lenses\nold,soft\nyoung,soft\n", "t.csv", {}, "could be names or data"),
+        ("a,y\np,1\nq,2\nTotal,7\n", "t.csv", {}, "Line 4.*nothing in it adds up"),
+        ("\n\n", "t.csv", {}, "empty"),
+        (bytes(range(256)), "t.csv", {}, "not text"),
+        ("色泽,y\n".encode("gbk"), "t.csv", {"encoding": "utf-8"}, "encoding="),
+        (CLEAN, "t.csv", {"header": 0}, "header=0"),
+        (CLEAN, "t.csv", {"sep": "::"}, "one character"),
+        (CLEAN, "t.csv", {"text": "Kind"}, "text= names 'Kind'"),
+        (CLEAN, "t.csv", {"sheet": "May"}, "sheet="),
+        (CLEAN, "t.xlsx", {}, "not a whole xlsx"),
+        (CLEAN, "t.xls", {}, "Save it as xlsx"),
+        (CLEAN, "t.csv", {"skip": -1}, "skip=-1"),
+        (CLEAN, "t.csv", {"skip": 9}, "empty after skip=9"),
+        (CLEAN, "t.csv", {"date_order": "d"}, "date_order='d'"),
+        ("@relation r\n@attribute a {x}\n@data\nx,x\n", "t.arff", {}, "line 4.*2 values"),
+        ("@relation r\n@attribute a {x}\n@data\n'x\n", "t.arff", {}, "line 4.*quote"),
+        ("@relation r\n@attribute a {x}\n@data\ny\n", "t.arff", {}, "not valid ARFF.*line 4"),
+    ],
+)
+def test_bad_files(read, content, name, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, name, **arguments)
+
+
+def test_limits_on_size(read, tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(500 * 10**6 + 1)
+    with pytest.raises(ValueError, match="limit of 500 MB"):
+        id3lit.read_table(tmp_path / "big.csv")
+    monkeypatch.setattr(disk, "LARGEST_FILE", 10**6)
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 2 * 10**6)
+    with pytest.raises(ValueError, match="unpacked size is over the limit"):
+        read(data.getvalue(), "t.xlsx")
+
+
+def test_a_second_file_is_read_as_the_first_was(read):
+    first = read("doors,code,flag,size,y\n2,1,TRUE,1.5,a\n5more,2,FALSE,2,b\n5more,2,FALSE,3,b\n")
+    second = read("doors,code,flag,size,id\n2,2.0,true,7,007\n", like=id3lit.fit(first, categorical="code"))
+    assert repr(second.to_dict("records")) == repr(
+        [{"doors": "2", "code": 2, "flag": True, "size": 7, "id": "007"}]
+    )
+
+
+@quiet
+@pytest.mark.parametrize("seed", range(60))
+def test_round_trip(read, seed):
+    table = random_table(seed, numbers=True, holes=seed % 2, awkward=True)
+    table.columns = [name.replace("\n", " ") for name in table.columns]
+    sep, encoding = ",;\t"[seed % 3], ["utf-8", "utf-8-sig", "utf-16", "utf-8"][seed % 4]
+    quoting = csv.QUOTE_NONNUMERIC if seed % 5 == 0 else csv.QUOTE_MINIMAL
+    text = table.to_csv(index=False, sep=sep, decimal="," if sep == ";" else ".", quoting=quoting)
+    again = read(text.encode(encoding), header=True, decimal="," if sep == ";" else None)
+    assert list(again.columns) == list(table.columns)
+    assert again.astype(object).fillna("?").to_dict("list") == table.astype(object).fillna("?").to_dict(
+        "list"
+    )
+
+
+def test_cells_merged_down_give_their_value_to_each_row(read):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    rows = [
+        ["Sales"],
+        ["region", "n", "y"],
+        ["north", 1, "a"],
+        [None, 2],
+        [],
+        ["south", 3, "b"],
+        [None, 4, "b"],
+    ]
+    for row in rows:
+        book.active.append(row)
+    for cells in ["A1:C1", "A3:A5", "C3:C4"]:
+        book.active.merge_cells(cells)
+    book.save(data)
+    assert read(data.getvalue(), "t.xlsx").fillna("?").to_dict("list") == {
+        "region": ["north", "north", "south", "?"],
+        "n": [1, 2, 3, 4],
+        "y": ["a", "a", "b", "b"],
+    }
+
+
+def test_a_formula_gives_its_saved_value_or_a_warning(read):
+    unsaved, saved = workbook(s=[["x", "y"], [1, "a"], ["=A2+1", "b"]]), io.BytesIO()
+    with pytest.warns(UserWarning, match="formulas in 'A3' have no saved value"):
+        assert read(unsaved, "t.xlsx")["x"].isna().tolist() == [False, True]
+    with zipfile.ZipFile(io.BytesIO(unsaved)) as source, zipfile.ZipFile(saved, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", source.read(name)))
+    assert read(saved.getvalue(), "t.xlsx")["x"].tolist() == [1, 2]
+
+
+def test_a_repeated_row_of_data_is_kept(read):
+    with pytest.warns(UserWarning, match="read as data"):
+        assert len(read("a,x\nb,x\na,y\n" * 4)) == 12
+
+
+def test_group_headings_above_the_names(read):
+    with pytest.warns(UserWarning, match="Line 2 is a second line of names"):
+        table = read("person,,loan\nregion,job,approved\n" + "north,clerk,yes\nsouth,cook,no\n" * 4)
+    assert (list(table), len(table)) == (["region", "job", "approved"], 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "n"),
+    [
+        ("Sales,,,\nshop,2021,2022,left\nn,1,2,no\ns,4,5,yes\n", ["shop", "2021", "2022", "left"], 2),
+        ("1yr,2yr,y\n1,2,a\n3,4,b\n", ["1yr", "2yr", "y"], 2),
+        (",ok\nnorth,a\nsouth,b\nwest,b\n", ["column 1", "ok"], 3),
+        ("+---+---+\n| x | y |\n+---+---+\n| a | b |\n+---+---+\n", ["x", "y"], 1),
+    ],
+)
+def test_where_the_table_starts(read, text, columns, n):
+    assert (list(read(text).columns), len(read(text))) == (columns, n)
+
+
+def test_a_repeated_header_under_a_title(read):
+    with pytest.warns(UserWarning, match="repeating the header.*line 5, 6"):
+        table = read("Log,,\ntemp,wind,fire\n29,18,no\n31,14,yes\n" * 2)
+    assert table.to_dict("list") == {"temp": [29, 31] * 2, "wind": [18, 14] * 2, "fire": ["no", "yes"] * 2}
+
+
+@pytest.mark.parametrize(
+    ("last", "message", "n"),
+    [("Total,$30,1", "is left out", 2), ("合计,$30,", "is left out", 2), ("Total,,", "is left out", 2)],
+)
+def test_a_total(read, last, message, n):
+    with pytest.warns(UserWarning, match=f"Line 4.*{message}"):
+        assert len(read(f"shop,spend,left\nnorth,$10,0\nsouth,$20,5\n{last}\n")) == n
+
+
+def test_na_among_numbers_and_among_text(read):
+    table = read("age,owns,land,y\n23,no,NA,a\nNA,yes,DE,b\n41,NA,FR,a\n")
+    assert table.isna().sum().tolist() == [1, 1, 0, 0]
+
+
+def column_of(read, cells, **arguments):
+    return read("x;y\n" + "".join(f"{cell};a\n" for cell in cells), **arguments)["x"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["sunny", "Rain", "Sunny", "Sunny"], ["Sunny", "Rain", "Sunny", "Sunny"]),
+        (["basic", "ｂａｓｉｃ", "basic."], ["basic"] * 3),
+        (["Y", "y", "N"], ["Y", "Y", "N"]),
+        (["5 kg", "6 kg", "heavy"], [5, 6, "?"]),
+        (["1.5", "#DIV/0!", "2.5"], [1.5, "?", 2.5]),
+        ([*range(20, 40), *["unknown"] * 5], [*range(20, 40), *"?????"]),
+        (["2024-01-05", "soon", "2024-03-01"], [datetime(2024, 1, 5), "?", datetime(2024, 3, 1)]),
+    ],
+)
+def test_what_is_mended_is_told_and_can_be_undone(read, cells, values):
+    with pytest.warns(UserWarning, match="'x'"):
+        assert column_of(read, cells).astype(object).fillna("?").tolist() == values
+    assert column_of(read, cells, text="x").tolist() == list(map(str, cells))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["AA", "Aa", "aa"],
+        ["AaBb", "aabb"],
+        ["A", "a", "B"],
+        ["AX 1", "FX 2", "KX 3", *map(str, range(500, 512))],
+        ["1GB", "500MB"] * 3,
+    ],
+)
+def test_text_that_is_meant(read, cells):
+    assert column_of(read, cells).tolist() == cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["01/02/2024", "03/02/2024"], "'01/02/2024'.*more than one reading"),
+        (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
+        (["01/13/2024", "13/02/2024"], "No one order"),
+        (["5 kg", "10 g", "12 kg", "80 g"], "several units, such as '12 kg', '80 g'"),
+        (["1,200 kg", "5 kg"], "two readings.*decimal="),
+        (["1.200 €", "5 €"], "two readings.*decimal="),
+        (["950", "1.200", "12.500"], "two readings.*decimal="),
+        ([*(f"{n}.5" for n in range(12)), "<0.1", ">99"], "also cells such as '<0.1'"),
+    ],
+)
+def test_a_column_with_two_readings_is_refused(read, cells, message):
+    with pytest.raises(ValueError, match=message):
+        column_of(read, cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["130K", "60K"], [130, 60]),
+        (["14MAR1952", "2jul58"], [datetime(1952, 3, 14), datetime(1958, 7, 2)]),
+        (["03/14/52", "09/17/95"], [datetime(1952, 3, 14), datetime(1995, 9, 17)]),
+        (["03/14/98", "09/17/03"], [datetime(1998, 3, 14), datetime(2003, 9, 17)]),
+        (["7:05", "1:30 PM"], [time(7, 5), time(13, 30)]),
+    ],
+)
+def test_more_notations(read, cells, values):
+    assert column_of(read, cells).tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        (
+            "c,ok\n'red','yes'\n'a, b','no'\nnan,'no'\n",
+            {"c": ["red", "a, b", "?"], "ok": ["yes", "no", "no"]},
+        ),
+        ('a,y\n"u\n---\nv",p\nw,q\n', {"a": ["u\n---\nv", "w"], "y": ["p", "q"]}),
+        ("n,n,n.1\n1,2,3\n", {"n": [1], "n.2": [2], "n.1": [3]}),
+        (
+            "Marks,,\n\nclub,1,ok\n" + "go,5,y\nart,2,n\n" * 2,
+            {"club": ["go", "art"] * 2, "1": [5, 2] * 2, "ok": [*"ynyn"]},
+        ),
+        (("age,buy\n" + "20,是\n31,x\n" * 7).encode("gbk"), {"age": [20, 31] * 7, "buy": ["是", "x"] * 7}),
+    ],
+)
+def test_files_that_mislead(read, text, table):
+    assert read(text).fillna("?").to_dict("list") == table
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n", ["id", "limit", "late"]),
+        ("weight,late\nkg,\n50,yes\n60,no\n", ["weight", "late"]),
+        ("cycle,car\nResponse,Response\n" + "Yes,No\nNo,Yes\n" * 4, ["cycle", "car"]),
+    ],
+)
+def test_two_lines_of_names_become_one(read, text, names):
+    with pytest.warns(UserWarning, match="second line of names"):
+        table = read(text)
+    assert (list(table), len(table)) == (names, text.count("\n") - 2)
+
+
+def test_a_trees_order_of_dates_holds(read):
+    tree = id3lit.fit(read("sold,y\n13/01/2024,early\n25/11/2024,late\n"))
+    assert tree.predict(read("sold\n11/02/2024\n02/11/2024\n", like=tree)).tolist() == ["early", "late"]
+    with pytest.raises(ValueError, match="'01/13/2024' on line 3"):
+        read("sold\n11/02/2024\n01/13/2024\n", like=tree)
+
+
+def test_next_months_file_has_its_weights_and_any_case(read):
+    text = "plan,wt,y\nMonthly,3,yes\nYearly,1,no\n"
+    tree = id3lit.fit(read(text), weights="wt")
+    assert tree.evaluate(read("plan,wt,y\nMONTHLY,3,Yes\nyearly,1,yes\n", like=tree)).accuracy == 0.75
+
+
+def test_what_a_workbook_shows_is_what_is_read(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
+        sheet.write_row(0, 0, ["rate", "bill", "sum", "y", "helper"])
+        for n, row in enumerate([[0.07, "351,46", 0, "low", "h"], [0.4, 12.125, 0, "high", "i"]], 1):
+            sheet.write_row(n, 0, row)
+            sheet.write(n, 0, row[0], percent)
+        sheet.write_formula(1, 2, "=1+2", value=3)
+        sheet.write_formula(2, 2, "=1+3")
+        sheet.set_column(4, 4, options={"hidden": True})
+    with pytest.warns(UserWarning) as told:
+        table = read(data.getvalue(), "t.xlsx")
+    assert table.fillna("?").to_dict("list") == {
+        "rate": [7, 40],
+        "bill": [351.46, 12.125],
+        "sum": [3, "?"],
+        "y": ["low", "high"],
+    }
+    assert "'C3'" in str(told[0].message) and "hidden: 'helper'" in str(told[1].message)
+    tree = id3lit.fit(table, features="rate")
+    assert tree.predict(read("rate\n10%\n50%\n", like=tree)).tolist() == ["low", "high"]
+
+
+def test_an_ods_files_merged_cells_and_percentages(read):
+    def cell(text, more=""):
+        return (
+            f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
+        )
+
+    share = '<table:table-cell office:value-type="percentage" office:value="0.05"/>'
+    rows = [
+        cell("g") + cell("p"),
+        cell("u", 'table:number-rows-spanned="2"') + share,
+        "<table:covered-table-cell/>" + share,
+    ]
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="s">{body}'
+            "</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    assert read(data.getvalue(), "t.ods").to_dict("list") == {"g": ["u", "u"], "p": ["5%", "5%"]}
+
+
+def test_arffs_weights_years_and_numbers(read):
+    head = "@relation r\n@attribute n numeric\n@attribute d date dd/MM/yy\n@attribute y {a,b}\n@data\n"
+    table = read(head + "0,01/02/60,a,{3}\n1,01/02/60,b\n" * 2, "t.arff")
+    assert table["d"][0].year == 1960
+    assert str(id3lit.fit(table)).splitlines()[:2] == ["y (a: 6, b: 2)", "├─ n <= 0.5 → a (a: 6)"]
+
+
+def test_a_workbooks_hidden_sheet_and_its_text_cells(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet, hidden = book.add_worksheet(), book.add_worksheet("lists")
+        for n, row in enumerate([["version", "n"], ["3.1", "7"], ["3.10", "8"], ["3.9", "9"]]):
+            sheet.write_row(n, 0, row)
+            hidden.write_row(n, 0, row[::-1])
+        hidden.hide()
+    assert read(data.getvalue(), "t.xlsx").to_dict("list") == {
+        "version": ["3.1", "3.10", "3.9"],
+        "n": [7, 8, 9],
+    }
+    assert list(read(data.getvalue(), "t.xlsx", sheet="lists")) == ["n", "version"]
+
+
+def test_formulas_that_are_saved_as_zero(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for n, row in enumerate([["x", "y"], ["=1+1", "a"], [0, "b"]]):
+            sheet.write_row(n, 0, row)
+    with pytest.warns(UserWarning, match="formulas in 'A2' have no saved value"):
+        assert read(data.getvalue(), "t.xlsx")["x"].isna().tolist() == [True, False]
+
+
+def test_arff_as_weka_reads_it(read):
+    text = "% by hand\n@RELATION\tr\n@attribute\tn\tINTEGER % a count\n@attribute sky{sun, 'a,b %', none}\n"
+    text += "@attribute day date \"dd/MM/yyyy 'at' HH:mm\"\n@attribute code numeric\n@data\n"
+    text += "1.2\tsun\t'01/02/2024 at 08:30'\t07 % first\n?, 'a,b %', ?, 8\n{1 none, 2 ?}\n"
+    table = read(text, "t.train", missing="none", text="code")
+    assert table.astype(object).where(table.notna(), None).to_dict("list") == {
+        "n": [1.2, None, 0],
+        "sky": ["sun", "a,b %", None],
+        "day": [datetime(2024, 2, 1, 8, 30), None, None],
+        "code": ["07", "8", "0"],
+    }
+
+
+def test_an_open_ended_last_value_is_a_value(read):
+    assert read("doors,y\n" + "2,a\n3,b\n4,a\n5more,b\n" * 3)["doors"].tolist()[:4] == [
+        "2",
+        "3",
+        "4",
+        "5more",
+    ]
