@@ -1,6 +1,6 @@
 """Learn, teach and use ID3 decision trees.
 
-The names in `__all__` are public. So are `id3lit.sklearn.ID3Classifier`, and four functions of the chapters:
+The names in `__all__` are public. So are the two estimators of `id3lit.sklearn`, and four functions of the chapters:
 `core.build.id3`, `core.show.to_dict`, `core.show.to_text` and `core.predict.predict`. Everything else is the
 book's working code, and may change from one release to the next.
 """

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['load', 'table', 'count_tables', 'glossed', 'data', 'write_customers', 'check', 'bars', 'colour', 'draw', 'numbered',
-           'entropy_explorer', 'split_explorer', 'threshold_explorer', 'build_it_yourself', 'alpha_explorer',
-           'prediction_explorer', 'pruning_explorer']
+           'entropy_explorer', 'split_explorer', 'threshold_explorer', 'staircase_explorer', 'build_it_yourself',
+           'alpha_explorer', 'prediction_explorer', 'pruning_explorer']
 
-# %% ../nbs/inside/book.ipynb #118cf0f5
+# %% ../nbs/inside/book.ipynb #875dae2e
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,7 +25,14 @@ from .core.build import Node
 from .display.drawing import Drawing, class_colour, gain_chart
 from .display.layout import to_drawing
 from .engine.settings import Options, prepare, takes_options
-from .explorers.ideas import alpha_scene, entropy_scene, prediction_scene, split_scene, threshold_scene
+from id3lit.explorers.ideas import (
+    alpha_scene,
+    entropy_scene,
+    prediction_scene,
+    split_scene,
+    staircase_scene,
+    threshold_scene,
+)
 from .explorers.stepping import pruning_scene
 from .explorers.widgets import BuildItYourself, Explorer
 from .library.model import DecisionTree, tree_in
@@ -142,7 +149,7 @@ def draw(root: Node, max_depth: int | str | None = None) -> Drawing:
     answers = np.array([list(root.counts).index(node.label) for node in nodes])
     return to_drawing(replace(tree, stated=answers), max_depth)
 
-# %% ../nbs/inside/book.ipynb #1b82ea0b
+# %% ../nbs/inside/book.ipynb #72259904
 def numbered(rows: Any) -> Any:
     return table(rows) if isinstance(rows, list) else rows
 
@@ -161,6 +168,12 @@ def split_explorer(rows: Any, target: Any = None, **options: Unpack[Options]) ->
 def threshold_explorer(rows: Any, feature: Any, target: Any = None) -> Explorer:
     """A slider over the thresholds of one numeric feature."""
     return Explorer(threshold_scene(root_place(numbered(rows), target, {"features": [feature]})))
+
+
+def staircase_explorer(rows: Any, feature: Any, target: Any) -> Explorer:
+    """Sliders for the first cut and the depth of a tree that predicts a number from one feature."""
+    options = {"features": [feature], "categorical": [], "criterion": "variance"}
+    return Explorer(staircase_scene(root_place(numbered(rows), target, options)))
 
 # %% ../nbs/inside/book.ipynb #d2aa3456
 @takes_options

@@ -29,7 +29,7 @@ website:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
       - {text: Solve your own table, href: try.qmd}
-      - {text: Check homework, href: guides/20_students.ipynb}
+      - {text: Check homework, href: guides/22_students.ipynb}
       - {text: API, href: reference/api.ipynb}
   sidebar:
     style: floating
@@ -57,14 +57,16 @@ website:
           - beyond/15_cost_complexity.ipynb
           - beyond/16_small_trees.ipynb
           - beyond/17_penguins.ipynb
+          - beyond/18_regression.ipynb
+          - beyond/19_forests.ipynb
       - section: "Part III: In practice"
         contents:
-          - guides/18_your_own_data.ipynb
-          - guides/19_scikit_learn.ipynb
+          - guides/20_your_own_data.ipynb
+          - guides/21_scikit_learn.ipynb
       - section: "Part IV: In class"
         contents:
-          - guides/20_students.ipynb
-          - guides/21_teachers.ipynb
+          - guides/22_students.ipynb
+          - guides/23_teachers.ipynb
       - section: "Reference"
         contents:
           - reference/differences.ipynb
@@ -81,6 +83,7 @@ website:
               - inside/engine/counting.ipynb
               - inside/engine/thresholds.ipynb
               - inside/engine/categories.ipynb
+              - inside/engine/means.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
               - inside/engine/pruning.ipynb

@@ -101,3 +101,12 @@ def staircase(depth):
 def course(name):
     """A table from Tan's or Han's book. employees_counts is Han's exercise 8.7."""
     return pd.read_csv(book.data(f"{name}.csv"))
+
+
+def number_case(seed, **table_options):
+    """The same, with a number to predict and the options that have a meaning for one."""
+    (table, options), rng = any_case(seed, **table_options), np.random.default_rng(seed)
+    table[table.columns[-1]] = rng.integers(0, [3, 9, 500][seed % 3], len(table)) / [2, 10][seed % 2]
+    for name in ("class_weights", "threshold_penalty", "significance", "confidence"):
+        del options[name]
+    return table, options | {"criterion": ["variance", "variance", "deviation"][seed // 3 % 3]}

@@ -19,7 +19,7 @@ import id3lit
 from id3lit.core.build import id3
 from id3lit.core.predict import predict
 from id3lit.core.show import to_dict, to_text
-from id3lit.sklearn import ID3Classifier
+from id3lit.sklearn import ID3Classifier, ID3Regressor
 from tools.book import notebooks
 
 # Each package or module, with all that it may import.
@@ -38,6 +38,7 @@ PUBLIC |= {
     "datasets.load": id3lit.datasets.load,
     "datasets.names": id3lit.datasets.names,
     "ID3Classifier": ID3Classifier,
+    "ID3Regressor": ID3Regressor,
 }
 CHAPTERS = {"id3": id3, "to_dict": to_dict, "to_text": to_text, "predict": predict}
 PUBLIC |= CHAPTERS

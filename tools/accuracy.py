@@ -1,7 +1,8 @@
 """Compare algorithm="c4.5" with Weka's J48, and "auto" with R's rpart, on every CSV file in a folder.
 
 The label is the last column, and row i is in fold i mod 10. J48 counts empty branches as leaves, so
-both sides are counted that way. A peer that is absent is left out (Debian: apt install weka r-cran-rpart).
+both sides are counted that way. With --numbers the labels are numbers, and "auto" and rpart are compared by R².
+A peer that is absent is left out (Debian: apt install weka r-cran-rpart).
 """
 
 import argparse
@@ -90,6 +91,30 @@ def compare(path: Path, categorical: list[str], jar: Path | None) -> dict[str, f
     }
 
 
+def our_squared_error(train: pd.DataFrame, test: pd.DataFrame) -> tuple[float, int]:
+    tree = id3lit.fit(train, algorithm="auto", criterion="variance", progress=False)
+    return float(((tree.predict(test) - test.iloc[:, -1]) ** 2).sum()), tree.n_leaves
+
+
+def compare_numbers(path: Path) -> dict[str, float]:
+    """R² over all the held-out rows, and the mean number of leaves."""
+    table = id3lit.read_table(path)
+    for name, column in table.select_dtypes(exclude="number").items():
+        table[name] = pd.Categorical(column, categories=column.dropna().unique())
+    fold, labels = np.arange(len(table)) % FOLDS, table.iloc[:, -1]
+    learners: dict[str, Callable[..., tuple[Any, ...]]] = {"auto": our_squared_error}
+    if rpart.installed():
+        learners["rpart"] = rpart.fit_and_test
+    figures: dict[str, float] = {}
+    for name, learn in learners.items():
+        errors, leaves = np.sum([learn(table[fold != k], table[fold == k])[:2] for k in range(FOLDS)], axis=0)
+        figures |= {
+            f"{name} R²": 1 - errors / ((labels - labels.mean()) ** 2).sum(),
+            f"{name} leaves": leaves / FOLDS,
+        }
+    return figures
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -99,19 +124,23 @@ def main() -> None:
     parser.add_argument(
         "--weka", type=Path, default=Path("/usr/share/java/weka.jar"), help="the path of weka.jar"
     )
+    parser.add_argument("--numbers", action="store_true", help="the labels are numbers to predict")
     parser.add_argument("--save", type=Path, help="also write the figures to this CSV file")
     arguments = parser.parse_args()
     if not (paths := sorted(arguments.folder.glob("*.csv"))):
         parser.error(f"{arguments.folder} holds no CSV files")
     jar = arguments.weka if arguments.weka.exists() and shutil.which("java") else None
-    if not jar:
+    if not (jar or arguments.numbers):
         print(f"Java or {arguments.weka} is absent, so J48 is left out.")
     warnings.filterwarnings("ignore", "The tree never saw")  # a rare value can fall wholly in the test fold
-    results = pd.DataFrame({path.stem: compare(path, arguments.categorical, jar) for path in paths}).T
+    figures = (
+        compare_numbers if arguments.numbers else partial(compare, categorical=arguments.categorical, jar=jar)
+    )
+    results = pd.DataFrame({path.stem: figures(path) for path in paths}).T
     if arguments.save:
         results.round(4).to_csv(arguments.save, index_label="table")
     results.loc["mean"] = results.mean()
-    print(results.round(2).to_string())
+    print(results.round(3).to_string())
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import pandas as pd
 
 
 class Result(NamedTuple):
-    right: int
+    right: float  # the test rows that it gets right or, for a number, their squared error
     leaves: int
     seconds: float  # of CPU, for growing, cross-validating and pruning
 
@@ -34,4 +34,4 @@ def fit_and_test(train: pd.DataFrame, test: pd.DataFrame) -> Result:
         both.to_csv(rows := Path(folder, "rows.csv"), index=False, header=False)
         command = ["Rscript", str(Path(__file__).with_suffix(".R")), str(rows), str(len(train))]
         right, leaves, seconds = subprocess.check_output(command, text=True).split()
-    return Result(int(right), int(leaves), float(seconds))
+    return Result(float(right), int(leaves), float(seconds))

@@ -6,7 +6,7 @@
 __all__ = ['Judge', 'read_keys', 'Attempt', 'read_attempt', 'candidate_of', 'rows_left_out', 'check_form', 'judges_for',
            'as_built', 'places_below', 'Version', 'judged', 'Search', 'PathSearch']
 
-# %% ../../nbs/inside/checker/subtrees.ipynb #eecbe279
+# %% ../../nbs/inside/checker/subtrees.ipynb #79960260
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from .figures import read_answer
 from .ties import best_splits, is_best
 from ..display.text import DEEPEST_DICT
 from ..engine.growing import grow
@@ -31,7 +32,7 @@ from id3lit.engine.pruning import (
 from ..engine.settings import Settings
 from ..language.messages import Message, Refusal, Setting
 from ..language.wording import Condition
-from ..tree.nodes import Grown, Node, Tree, flatten
+from ..tree.nodes import Grown, Node, Tree
 from ..tree.splits import Missing, Split, Subset, Values
 from ..working.paths import Turn, position_of, read_key
 from ..working.places import Candidate, Place
@@ -51,7 +52,7 @@ def read_keys(root: Place, name: Any, keys: list[Any]) -> tuple[Split, list[int]
         raise Refusal("mixed_keys", keys=keys, feature=name)
     return replace(splits.pop(), blank=next(iter(blanks), None)), branches, both
 
-# %% ../../nbs/inside/checker/subtrees.ipynb #09b8a493
+# %% ../../nbs/inside/checker/subtrees.ipynb #e951eaa1
 class Attempt(NamedTuple):
     """A node of a student's tree: a class at a leaf, or a split with its branches."""
 
@@ -66,6 +67,8 @@ def read_attempt(root: Place, tree: Any, depth: int = 0) -> Attempt:
     if hasattr(tree, "predict"):
         raise Refusal("fitted_for_dict")
     if not isinstance(tree, Mapping | list | set):
+        if root.table.schema.predicts_number:
+            return Attempt(read_answer(tree, root.table.schema.target), None, {})
         classes = root.table.schema.classes
         return Attempt(classes[position_of(tree, classes, Message("a_class"))], None, {})
     if depth > DEEPEST_DICT:
@@ -111,7 +114,7 @@ def check_form(here: Place, given: Candidate) -> None:
     if present.sum() > 2 and not fits:
         raise Refusal("other_form", form=form, feature=given.name, fix=Setting("split", form))
 
-# %% ../../nbs/inside/checker/subtrees.ipynb #294fc09d
+# %% ../../nbs/inside/checker/subtrees.ipynb #96f66ea7
 Judge = Callable[[Tree], Verdicts]
 
 
@@ -122,7 +125,7 @@ def judges_for(
     asked: list[tuple[Any, Judge]] = [
         (settings.significance, partial(judge_by_chi_square, significance=settings.significance)),
         (settings.confidence, partial(judge_pessimistically, confidence=settings.confidence)),
-        (alpha, partial(judge_by_cost, alpha=alpha or 0)),
+        (alpha, partial(judge_by_cost, alpha=alpha or 0, by=settings.prune_by)),
         (validation, partial(judge_on, validation=validation, method=method, quiet=True)),
     ]
     return [judge for given, judge in asked if given is not None]
@@ -147,7 +150,7 @@ def places_below(here: Place, split: Split) -> dict[int, Place]:
     reached = np.flatnonzero(here.counts_for(split).any(axis=1)).tolist()
     return {branch: cast(Place, here.down(split, branch)) for branch in reached}
 
-# %% ../../nbs/inside/checker/subtrees.ipynb #c76c0906
+# %% ../../nbs/inside/checker/subtrees.ipynb #af2391e4
 class Version(NamedTuple):
     grown: Grown
     effect: tuple[Any, ...] = ()
@@ -159,16 +162,12 @@ def judged(
     here: Place, grown: Grown, above: list[tuple[Turn, dict[int, Place]]], judges: list[Judge]
 ) -> Version:
     """A subtree after the prunings. Each turn `above` it comes with the places that its split leads to."""
-    whole, settings = grown, here.settings
+    whole = grown
     effect: list[Any] = []
     for (place, split, branch), beside in reversed(above):
         leaves = {other: Grown(there.sums) for other, there in beside.items()}
         whole = Grown(place.sums, split, leaves | {branch: whole})
-    tree = replace(
-        flatten(here.table.schema, whole),
-        class_weights=settings.scale,
-        weighed_by=here.table.roles.weighed_by,
-    )
+    tree = here.tree_of(whole)
     for judge in judges:
         verdicts, node = judge(tree), tree.root
         for turn, _ in above:
@@ -177,7 +176,7 @@ def judged(
         tree = cut_back(tree, verdicts.cut)
         if verdicts.cut[node.id]:
             return Version(grown, tuple(effect), figures, tree)
-        effect.append(0 if verdicts.method in ("chi_square", "pre") else round(figures[2], 10))
+        effect.append(0 if verdicts.method in ("chi_square", "pre") else round(figures[2] / tree.unit, 10))
     return Version(grown, tuple(effect), None, tree)
 
 # %% ../../nbs/inside/checker/subtrees.ipynb #e44f813c
@@ -240,13 +239,13 @@ class Search:
                 break
         return self.found.setdefault(key, list(found.values()))
 
-# %% ../../nbs/inside/checker/subtrees.ipynb #8d1b8886
+# %% ../../nbs/inside/checker/subtrees.ipynb #466dd829
 class PathSearch(Search):
     """The versions that have different pruning paths."""
 
     def judge(self, here: Place, turns: tuple[Turn, ...], grown: Grown) -> Version:
         version = super().judge(here, (), grown)
-        path = np.round(path_of(cast(Tree, version.pruned)), 10)
+        path = np.round(path_of(cast(Tree, version.pruned), here.settings.prune_by), 10)
         return version._replace(effect=(*version.effect, path.tobytes()))
 
     def fitting(self, versions: list[Version], attempt: Attempt | None) -> list[Version]:

@@ -15,7 +15,7 @@ from ..table.numbers import TIE
 from ..tree.splits import Equals, Missing, Subset, Values
 from ..working.places import Candidate, Place
 
-# %% ../../nbs/inside/checker/ties.ipynb #105efa6f
+# %% ../../nbs/inside/checker/ties.ipynb #7778e1d2
 def out_of_order(here: Place, given: Candidate) -> bool:
     """Whether a split of ordered values takes some from the middle."""
     split = given.split
@@ -31,8 +31,8 @@ def ties_with_own(here: Place, given: Candidate) -> bool:
         return False
     penalised = here.settings.threshold_penalty and here.table.numeric[own.split.feature]
     if penalised and type(given.split) is not type(own.split):
-        return abs(given.gain - own.gain) <= TIE
-    return given.gain >= here.candidate_for(own.split).gain - TIE
+        return abs(given.gain - own.gain) <= here.tie
+    return given.gain >= here.candidate_for(own.split).gain - here.tie
 
 # %% ../../nbs/inside/checker/ties.ipynb #c75b1eba
 BY_HAND = 200

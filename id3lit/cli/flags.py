@@ -70,7 +70,7 @@ def option_flag(option: Option) -> tuple[str, Any]:
     choices = {"metavar": "{" + ",".join(map(str, option.rule.choices)) + "}"}
     return option.help, forms.get(option.rule.form, choices)
 
-# %% ../../nbs/inside/cli/flags.ipynb #62d62d18
+# %% ../../nbs/inside/cli/flags.ipynb #18d8898b
 FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
     "reading": {
         "header": ("whether the first row holds names", ON_OR_OFF),
@@ -90,6 +90,7 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
     },
     "judging": {
         "evaluate": ("say how good the tree is on new rows, by cross-validation", YES),
+        "importances": ("print each feature's share of the impurity that the splits remove", YES),
         "folds": ("for --evaluate: the number of folds (default 10)", {"type": int, "metavar": "N"}),
     },
     "writing": {

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['PICTURES', 'OUTPUTS', 'PARTNERS', 'FORM', 'warn_of_noise', 'score_labelled', 'training_table', 'Files',
-           'document_for', 'labelled_rows', 'explorer_page', 'picture', 'sql_text', 'make', 'check_flags', 'run_tree',
-           'write_class_set', 'run_exercises', 'run_marking']
+           'document_for', 'labelled_rows', 'explorer_page', 'picture', 'importances_text', 'sql_text', 'make',
+           'check_flags', 'run_tree', 'write_class_set', 'run_exercises', 'run_marking']
 
-# %% ../../nbs/inside/cli/jobs.ipynb #6ab94b2c
+# %% ../../nbs/inside/cli/jobs.ipynb #7119e302
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -38,6 +38,7 @@ from ..datasets import names as dataset_names
 from ..display.documents import SUFFIXES, Document, bound, contents
 from ..display.drawing import to_bytes
 from ..display.layout import to_drawing
+from ..display.markup import Grid, as_text
 from ..engine.pruning import cut_back, judge_by_cost
 from ..exercises.marking import blank_form, is_spare, mark_all, marks_report, score_rows, scripts_in
 from ..exercises.recipes import own_theme
@@ -45,6 +46,7 @@ from ..exercises.sheets import Exercise, class_set
 from ..explorers.stepping import growth_scene
 from ..export.writing import write_bytes, write_text, write_with
 from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, warn
+from ..language.values import shown
 from ..language.wording import SPOKEN, Words
 from ..library.evaluation import evaluate
 from ..library.model import DecisionTree, fit, load, tree_in
@@ -58,14 +60,14 @@ from ..working.places import root_place
 from ..working.solutions import solution
 from ..working.steps import steps_from
 
-# %% ../../nbs/inside/cli/jobs.ipynb #fe1a66b0
+# %% ../../nbs/inside/cli/jobs.ipynb #fbd48f55
 def warn_of_noise(tree: Tree) -> None:
     """Warn if a tree from 200 rows or more has plainly learnt noise."""
     rows, leaves = tree.weights[0], tree.n_leaves
     if (
         rows >= 200
         and leaves > rows / 20
-        and cut_back(tree, judge_by_cost(tree, 1 / rows).cut).n_leaves < 0.4 * leaves
+        and cut_back(tree, judge_by_cost(tree, tree.unit / rows).cut).n_leaves < 0.4 * leaves
     ):
         warn(
             "learnt_noise",
@@ -84,14 +86,14 @@ def score_labelled(tree: DecisionTree, rows: Sheet) -> None:
         except Refusal as error:
             warn("not_scored", cause=error.message)
 
-# %% ../../nbs/inside/cli/jobs.ipynb #b9ce61d9
+# %% ../../nbs/inside/cli/jobs.ipynb #70256a99
 def training_table(given: dict[str, Any]) -> tuple[Sheet | None, Cells | None]:
     """The table to learn from, unless the tree is saved; and its cells, if it is a file."""
     source = given["file"]
     if source.lower().endswith(".json"):
         refuse(
             given,
-            [*FLAGS["fitting"], *FLAGS["judging"], "solution", "explorer"],
+            [*FLAGS["fitting"], "evaluate", "folds", "solution", "explorer"],
             "needs_table",
         )
         return None, None
@@ -120,7 +122,7 @@ def document_for(document: Document, path: str) -> str | Files:
         document.to_markdown() if is_screen(path) else Files(*contents(document, Path(path).suffix.lower()))
     )
 
-# %% ../../nbs/inside/cli/jobs.ipynb #1dd9cedf
+# %% ../../nbs/inside/cli/jobs.ipynb #2d0cc776
 def labelled_rows(sheet: Sheet, given: dict[str, Any]) -> Sheet:
     """The table, without its unlabelled rows if that was asked for. The others keep their numbers."""
     if (
@@ -148,11 +150,17 @@ def picture(tree: DecisionTree, kind: str, given: dict[str, Any]) -> str | Files
     return drawing.to_svg() if kind == "svg" else Files(to_bytes(drawing, kind), {})
 
 
+def importances_text(tree: DecisionTree) -> str:
+    shares = tree.feature_importances().sort_values(ascending=False, kind="stable")
+    lines = [[shown(name), f"{share:.1%}"] for name, share in shares.items()]
+    return as_text(Grid([SPOKEN("feature"), SPOKEN("importance")], lines))
+
+
 def sql_text(tree: DecisionTree, given: dict[str, Any]) -> str:
     wanted = as_trained([given.get("probability_of")], tuple(tree.classes))[0]
     return tree.to_sql(given.get("dialect", "sqlite"), probability_of=wanted) + "\n"
 
-# %% ../../nbs/inside/cli/jobs.ipynb #9f8d6d09
+# %% ../../nbs/inside/cli/jobs.ipynb #8feb2fc6
 def make(given: dict[str, Any]) -> tuple[DecisionTree, dict[str, str | Files]]:
     """The tree, and the contents of each output that was asked for."""
     table, cells = training_table(given)
@@ -174,6 +182,7 @@ def make(given: dict[str, Any]) -> tuple[DecisionTree, dict[str, str | Files]]:
         "solution": lambda: document_for(solution(table, **options), given["solution"]),
         "explorer": lambda: explorer_page(table, options),
         "evaluate": lambda: str(evaluate(table, **options | folds)),
+        "importances": lambda: importances_text(tree),
     }
     made = {name: maker() for name, maker in makers.items() if name in given}
     if new:
@@ -203,7 +212,7 @@ def check_flags(given: dict[str, Any]) -> None:
         if not given.get(name, suffix).lower().endswith(suffix):
             raise Refusal("needs_suffix", flag=flag(name), suffix=suffix)
 
-# %% ../../nbs/inside/cli/jobs.ipynb #413101e7
+# %% ../../nbs/inside/cli/jobs.ipynb #2bf640b5
 def run_tree(given: dict[str, Any]) -> None:
     """Learn or load a tree, write what was asked for, and print the tree unless the screen is in use."""
     check_flags(given)
@@ -231,8 +240,8 @@ def run_tree(given: dict[str, Any]) -> None:
         sys.stdout.write(str(made[name]).replace("\r\n", "\n"))
     if not on_screen:
         print_tree(tree_in(tree))
-    if "evaluate" in made:
-        (say if on_screen else print)(f"\n{made['evaluate']!s}")
+    for name in (name for name in ("importances", "evaluate") if name in made):
+        (say if on_screen else print)(f"\n{made[name]!s}")
 
 # %% ../../nbs/inside/cli/jobs.ipynb #ba10278d
 FORM = "answers.xlsx"

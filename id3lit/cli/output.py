@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['OWN_SUFFIXES', 'OTHER_SUFFIXES', 'PROMISING', 'MOST_LINES', 'say', 'tell', 'warnings_aloud', 'is_screen',
-           'check_paths', 'print_tree', 'cells_in', 'warn_of_idle_flags', 'is_risky', 'csv_text', 'cells_to_predict',
-           'rows_to_predict', 'predictions', 'rules_text']
+           'check_paths', 'print_tree', 'cells_in', 'warn_of_idle_flags', 'is_risky', 'rounded', 'csv_text',
+           'cells_to_predict', 'rows_to_predict', 'predictions', 'rules_text']
 
-# %% ../../nbs/inside/cli/output.ipynb #9f932c9e
+# %% ../../nbs/inside/cli/output.ipynb #71ab0039
 import csv
 import io
 import os
@@ -17,6 +17,7 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from .flags import FLAGS, as_flag, flag, in_flags, matched
 from ..display.text import to_text
 from ..export.writing import check_writable, is_stream
 from ..language.messages import Message, Refusal, column_names, warn
+from ..language.values import digits
 from ..language.wording import SPOKEN
 from ..library.model import DecisionTree, tree_in
 from ..read.reading import NO_USE, Cells, Reading, file_cells, naming, sheet_of
@@ -134,12 +136,17 @@ def warn_of_idle_flags(given: Collection[str], training: Cells | None, new: Cell
     for name in (name for name in given if name in idle):
         warn("idle_flag" if training or new else "idle_flag_no_file", flag=flag(name))
 
-# %% ../../nbs/inside/cli/output.ipynb #f73ebcff
+# %% ../../nbs/inside/cli/output.ipynb #b376d6ac
 def is_risky(cell: Any) -> bool:
     """Whether a spreadsheet might run this cell."""
     if not (isinstance(cell, str) and re.match(r"\s*[=+\-@＝＋－＠].|[\t\r]", cell, re.DOTALL)):
         return False
     return all(to_number(re.sub("[$€£¥%]", "", cell).rstrip(), mark) is None for mark in MARKS)
+
+
+def rounded(figure: float, most: int = 4) -> float:
+    """A share or a mean with no more digits than anyone needs."""
+    return figure if isinstance(figure, int) else float(digits(figure, most))
 
 
 def csv_text(rows: Iterable[Sequence[Any]]) -> str:
@@ -172,7 +179,7 @@ def rows_to_predict(tree: DecisionTree, path: str, cells: Cells, how: Reading) -
     unasked = {name: [None] * len(sheet) for name in tree.features}
     return Sheet({**unasked, **sheet.columns}, notations=sheet.notations)
 
-# %% ../../nbs/inside/cli/output.ipynb #68f261af
+# %% ../../nbs/inside/cli/output.ipynb #e1f93da4
 def predictions(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, Any]) -> str:
     """The second file as CSV, or the columns to keep of it, with the predictions added."""
     kept = (
@@ -187,15 +194,19 @@ def predictions(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, 
             SPOKEN("probability_of", label=name): shares for name, shares in tree.predict_proba(rows).items()
         }
     for name, answers in added.items():
+        if name != SPOKEN("rules_prediction") or not tree.classes:
+            answers = answers.map(partial(rounded, most=4 if tree.classes else 10))
         while name in columns:
             name += "_"
         columns[name] = answers.tolist()
     return csv_text([list(columns), *zip(*columns.values(), strict=True)])
 
-# %% ../../nbs/inside/cli/output.ipynb #97173166
+# %% ../../nbs/inside/cli/output.ipynb #e5c03880
 def rules_text(tree: DecisionTree, sheet: Sheet | None) -> str:
     """The rules as CSV."""
     found = tree.rules(sheet).reset_index()
-    titles = [SPOKEN(f"rules_{name}") for name in found.columns[:5]]
-    titles += [SPOKEN("rules_share", label=name) for name in tree.classes]
-    return csv_text([titles[: found.shape[1]], *found.astype(object).fillna("").to_numpy().tolist()])
+    shares = {f"share of {name}": SPOKEN("rules_share", label=name) for name in tree.classes}
+    for name in found.columns[3:]:
+        found[name] = found[name].map(rounded if name != "mean" else partial(rounded, most=10))
+    titles = [shares.get(name) or SPOKEN(f"rules_{name}") for name in found.columns]
+    return csv_text([titles, *found.astype(object).fillna("").to_numpy().tolist()])

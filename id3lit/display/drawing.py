@@ -7,7 +7,8 @@ __all__ = ['COLOURS', 'INK', 'FAINT', 'RULE', 'PAPER', 'MARK', 'Shape', 'MOST_PI
            'Line', 'Text', 'letter_width', 'text_width', 'wrapped', 'tag', 'lines_inside', 'svg_element', 'Drawing',
            'fonts_for', 'paint', 'to_bytes', 'bars_as_text', 'gain_chart', 'curve']
 
-# %% ../../nbs/inside/display/drawing.ipynb #333c58a3
+# %% ../../nbs/inside/display/drawing.ipynb #d5eb6639
+import re
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -79,13 +80,19 @@ def text_width(text: str, size: float = 13, bold: bool = False) -> float:
     """An upper estimate of a text's width."""
     return sum(map(letter_width, text)) * size * (1.12 if bold else 1)
 
-# %% ../../nbs/inside/display/drawing.ipynb #50d5aa2b
+# %% ../../nbs/inside/display/drawing.ipynb #43641008
 def wrapped(label: str, longest: int = 30) -> list[str]:
     """A label as it is, or as at most four short lines if it fills more than `longest` columns."""
     if (columns := wcswidth(label)) <= longest:
         return [label]
     room = 24 * len(label) // columns
-    lines = textwrap.wrap(label, room) or [""]
+    lines = [""]
+    for word in re.split(r"(?<=[\s_/、，-])(?=\S)|(?<=[a-z])(?=[A-Z])", label):
+        for part in textwrap.wrap(word, room, drop_whitespace=False, break_on_hyphens=False):
+            if lines[-1] and len(lines[-1] + part.rstrip()) > room:
+                lines.append("")
+            lines[-1] += part
+    lines = [line.strip() for line in lines]
     return lines if len(lines) <= 4 else [*lines[:3], "…" + label[-room:]]
 
 # %% ../../nbs/inside/display/drawing.ipynb #c00ecc83

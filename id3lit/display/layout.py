@@ -4,17 +4,18 @@
 
 # %% auto #0
 __all__ = ['MOST_BOXES', 'MOST_BRANCHES', 'MOST_COUNTED', 'GAP', 'MARGIN', 'WIDEST', 'TALLEST', 'Box', 'depth_to_draw',
-           'edge_label', 'boxes_below', 'outline', 'percent', 'caption_of', 'box_words', 'box_size', 'place', 'storeys',
-           'mix_bar', 'legend', 'box_shapes', 'branch_shapes', 'in_lines', 'in_brief', 'draw_boxes', 'to_drawing',
-           'part_below', 'fullness', 'openings', 'pagefuls', 'in_parts', 'in_columns']
+           'edge_label', 'boxes_below', 'outline', 'percent', 'caption_of', 'as_question', 'rate_of', 'box_words',
+           'box_size', 'place', 'storeys', 'tint', 'leaf_colours', 'mix_bar', 'legend', 'box_shapes', 'branch_shapes',
+           'in_lines', 'in_brief', 'draw_boxes', 'to_drawing', 'part_below', 'fullness', 'openings', 'pagefuls',
+           'in_parts', 'in_columns']
 
-# %% ../../nbs/inside/display/layout.ipynb #75f84c15
+# %% ../../nbs/inside/display/layout.ipynb #eb1371f3
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -76,14 +77,16 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
             return depth
     return len(tree.levels)
 
-# %% ../../nbs/inside/display/layout.ipynb #b0284fbc
+# %% ../../nbs/inside/display/layout.ipynb #affd1dfc
 def edge_label(node: Node, branch: int, words: Words = SPOKEN) -> str:
     """What is written on one of a node's branches."""
     condition, values = node.split.condition(node.tree.schema, branch), node.feature.values
-    if condition.op not in ("=", "!=", "in", "not in") or len(values) != 2:
+    if condition.op not in ("=", "!=", "in", "not in", "<=", ">") or len(values) != 2:
         return words.branch(condition)
-    named = condition.value if condition.op in ("=", "!=") else condition.value[0]
-    value = values[values.index(named) ^ (condition.op in ("!=", "not in"))]
+    named = (
+        0 if node.feature.numeric else condition.value if condition.op in ("=", "!=") else condition.value[0]
+    )
+    value = values[values.index(named) ^ branch]
     return (
         words("branch_or_missing", branch=shown(value)) if isinstance(condition, OrMissing) else shown(value)
     )
@@ -120,7 +123,7 @@ def outline(
             boxes.extend(box.children)
     return boxes
 
-# %% ../../nbs/inside/display/layout.ipynb #83d13a43
+# %% ../../nbs/inside/display/layout.ipynb #ce22c1d7
 MOST_COUNTED = 100
 
 
@@ -131,23 +134,38 @@ def percent(share: float) -> str:
 
 def caption_of(node: Node, words: Words) -> list[str]:
     """The lines that give a node's class mix."""
-    few, large = len(node.sums) <= 4, round(node.tree.root.weight) > MOST_COUNTED
+    few = 0 < len(node.tree.schema.classes) <= 4
+    large = round(node.tree.root.weight) > MOST_COUNTED
     if few and not large:
         return [" | ".join(map(amount, node.sums))]
     total = f"{node.weight:,.0f}" if large and node.weight >= 1 else amount(node.weight)
     rows = words("single_row" if total == "1" else "rows", n=total)
     return [" | ".join(map(percent, node.sums / node.weight)), rows] if few else [rows]
 
-# %% ../../nbs/inside/display/layout.ipynb #f3505728
+# %% ../../nbs/inside/display/layout.ipynb #a18af216
+def as_question(name: Any) -> str:
+    return shown(name) if str(name).rstrip().endswith(("?", "？")) else f"{shown(name)}?"
+
+
+def rate_of(node: Node, words: Words) -> str:
+    rare = cast(int, node.tree.rare_class)
+    return words("rate", share=percent(node.sums[rare] / node.weight), label=node.tree.schema.classes[rare])
+
+
 def box_words(box: Box, words: Words) -> tuple[str, list[str]]:
     """A box's title, and the lines of its caption."""
     node = box.node
     if box.kind == "more":
         return words("more", n=f"{box.branch:,}"), [box.note or words("folded")]
     if box.kind == "empty":
-        return shown(node.label), [words("empty")]
-    title = shown(node.label) if box.kind == "leaf" else f"{shown(node.feature.name)}?"
-    return title, caption_of(node, words)
+        return node.answer_text, [words("empty")]
+    caption = caption_of(node, words)
+    if box.kind != "leaf":
+        mean = [words("mean_is", mean=node.answer_text)] if node.tree.schema.predicts_number else []
+        return as_question(node.feature.name), mean + caption
+    if node.tree.rare_class is not None:
+        return rate_of(node, words), [f"→ {node.answer_text}", caption[-1]]
+    return node.answer_text, caption
 
 
 def box_size(box: Box, words: Words) -> tuple[float, float]:
@@ -201,18 +219,41 @@ def storeys(boxes: list[Box]) -> list[tuple[float, float, float]]:
         foot = top + height + 8 * any(box.kind == "folded" for box in level)
     return found
 
-# %% ../../nbs/inside/display/layout.ipynb #6d8f27ae
+# %% ../../nbs/inside/display/layout.ipynb #89efc913
+def tint(shade: int, depth: float) -> str:
+    """A colour that deepens as `depth` goes from 0 to 1, and stays light enough to write on."""
+    return class_colour(shade, 0.03 + 0.42 * depth)
+
+
+def leaf_colours(node: Node) -> tuple[str, str]:
+    """A leaf's fill and its outline."""
+    tree = node.tree
+    if tree.schema.predicts_number:
+        shade, figures = 1, tree.answers
+    elif (rare := tree.rare_class) is not None:
+        shade, figures = tree.schema.shades[rare], tree.sums[:, rare] / tree.weights
+    else:
+        return class_colour(node.shade, 0.13), class_colour(node.shade)
+    return tint(shade, (figures[node.id] - figures.min()) / (np.ptp(figures) or 1)), class_colour(shade)
+
+
 def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
     """A bar shared among the classes in proportion to their counts."""
+    if node.tree.schema.predicts_number:
+        return []
     widths, shades = node.sums / node.weight * width, node.tree.schema.shades
     lefts = x + np.cumsum(widths) - widths
     return [Rect(lefts[c], y, widths[c], height, class_colour(shades[c])) for c in np.flatnonzero(widths)]
 
 
-def legend(schema: Schema, room: float, middle: float, part: str = "") -> tuple[list[Shape], float, float]:
+def legend(
+    schema: Schema, room: float, middle: float, words: Words, part: str = ""
+) -> tuple[list[Shape], float, float]:
     """A key to the class colours, about x = `middle`; with the x of its right edge and the y of its foot."""
     items = [(f"{shown(schema.target)}:", NONE)] if schema.target != "" else []
-    if len(schema.classes) <= len(COLOURS):
+    if schema.predicts_number:
+        items += [(words("lowest"), 0), (words("highest"), 1)]
+    elif len(schema.classes) <= len(COLOURS):
         items += zip(map(shown, schema.classes), schema.shades, strict=True)
     elif items:
         items = [(shown(schema.target), NONE)]
@@ -228,13 +269,16 @@ def legend(schema: Schema, room: float, middle: float, part: str = "") -> tuple[
         if shade == NONE:
             shapes.append(Text(x, y, name, 12, INK, True, "start"))
         else:
-            shapes.append(Rect(x, y - 9, 10, 10, class_colour(shade), radius=2))
+            colours = (
+                (tint(1, shade), class_colour(1)) if schema.predicts_number else (class_colour(shade), "none")
+            )
+            shapes.append(Rect(x, y - 9, 10, 10, *colours, radius=2))
             shapes.append(Text(x + 14, y, name, 12, FAINT, anchor="start"))
         x += width - 18 * (shade == NONE)
         right = max(right, x)
     return shapes, right, y if items else 0
 
-# %% ../../nbs/inside/display/layout.ipynb #4a73bd77
+# %% ../../nbs/inside/display/layout.ipynb #e04754c9
 def box_shapes(
     box: Box, x: float, y: float, height: float, marked: bool, waiting: bool, words: Words
 ) -> list[Shape]:
@@ -243,7 +287,7 @@ def box_shapes(
     left, foot, hollow = x - width / 2, y + height, box.kind in ("empty", "more")
     fill, stroke, ink = PAPER, RULE if waiting else FAINT, FAINT if hollow or waiting else INK
     if box.kind == "leaf" and not waiting:
-        fill, stroke = class_colour(box.node.shade, 0.13), class_colour(box.node.shade)
+        fill, stroke = leaf_colours(box.node)
     shapes: list[Shape] = (
         [Rect(left - 3, y - 3, width + 6, height + 6, PAPER, MARK, 2.5, 9)] if marked else []
     )
@@ -252,7 +296,13 @@ def box_shapes(
     shapes.append(Rect(left, y, width, height, fill, stroke, 1.2, 6, hollow))
     for n, line in enumerate(["…"] if waiting else wrapped(title)):
         shapes.append(Text(x, y + 18 + 15 * n, line, 13, ink, bold=not hollow))
-    shapes += [Text(x, foot - 2 + 13 * n, line, 11, FAINT) for n, line in enumerate(caption, -len(caption))]
+    shaded = box.kind == "leaf" and (
+        box.node.tree.schema.predicts_number or box.node.tree.rare_class is not None
+    )
+    shapes += [
+        Text(x, foot - 2 + 13 * n, line, 11, INK if shaded else FAINT)
+        for n, line in enumerate(caption, -len(caption))
+    ]
     return shapes if hollow else shapes + mix_bar(box.node, left + 6, foot - 10, width - 12, 5)
 
 
@@ -266,12 +316,12 @@ def branch_shapes(
         Text(x, top + 5 + 14 * n, line, 12, MARK if lit else INK) for n, line in enumerate(lines, -len(lines))
     ]
 
-# %% ../../nbs/inside/display/layout.ipynb #9443da2c
+# %% ../../nbs/inside/display/layout.ipynb #5d223b45
 def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], words: Words) -> str:
     """The boxes that have `titles`, as indented text under a key to the counts."""
     schema = root.node.tree.schema
     key = [shown(schema.target)] if schema.target != "" else []
-    if len(schema.classes) <= 4:
+    if 0 < len(schema.classes) <= 4:
         key.append(" | ".join(map(shown, schema.classes)))
     lines, stack = ([words("colon").join(key)] if key else []), [(root, "", "")]
     while stack:
@@ -290,7 +340,7 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
-# %% ../../nbs/inside/display/layout.ipynb #d6a7d89b
+# %% ../../nbs/inside/display/layout.ipynb #c168f760
 def draw_boxes(
     boxes: list[Box],
     width: float,
@@ -302,7 +352,7 @@ def draw_boxes(
 ) -> Drawing:
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
     schema, levels = boxes[0].node.tree.schema, storeys(boxes)
-    shapes, key_width, key_foot = legend(schema, width, boxes[0].x, part)
+    shapes, key_width, key_foot = legend(schema, width, boxes[0].x, words, part)
     shift, head, bottom, focus = max(0, key_width - width) / 2, key_foot + 15, 0.0, None
     lines, visible, titles = [], [boxes[0]], {}
     for box in visible:

@@ -53,7 +53,7 @@ class Picture(NamedTuple):
 
 Block = Heading | Paragraph | Formula | Grid | Picture
 
-# %% ../../nbs/inside/display/markup.ipynb #377717a8
+# %% ../../nbs/inside/display/markup.ipynb #3d323c00
 SIGNS = {
     r"\times": "×",
     r"\sum": "Σ",
@@ -72,13 +72,17 @@ def spell(tex: str, fraction: str, subscript: str, square: str) -> str:
     for command, sign in SIGNS.items():
         tex = tex.replace(command, sign)
     tex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", fraction, tex)
+    tex = re.sub(r"\\sqrt\{(.*?)\}", r"√(\1)", tex)
     return re.sub(r"_(\w)", subscript, tex).replace("^2", square)
 
 
 def tex_as_html(tex: str) -> str:
     """A formula that may wrap before a sign, but not inside a term."""
     fraction = r'<span class="frac"><span>\1</span><i>/</i><span>\2</span></span>'
-    terms = (spell(term, fraction, r"<sub>\1</sub>", "<sup>2</sup>") for term in re.split(" (?=[-+=] )", tex))
+    parts = (
+        [tex] if r"\sum_i" in tex else re.split(" (?=[-+=] )", tex)
+    )  # a root's brackets must stay in one piece
+    terms = (spell(term, fraction, r"<sub>\1</sub>", "<sup>2</sup>") for term in parts)
     return " ".join(f'<span class="term">{term}</span>' for term in terms)
 
 

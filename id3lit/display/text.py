@@ -6,14 +6,22 @@
 __all__ = ['MOST_EMPTY', 'DEEPEST_DICT', 'class_mix', 'summary', 'Twig', 'shown_branches', 'twigs', 'to_text', 'to_dict', 'label',
            'to_dot', 'in_words', 'Explanation']
 
-# %% ../../nbs/inside/display/text.ipynb #81ff0ab1
+# %% ../../nbs/inside/display/text.ipynb #3a623510
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .drawing import Drawing, class_colour
-from .layout import depth_to_draw, draw_boxes, outline, place
+from .drawing import Drawing
+from id3lit.display.layout import (
+    as_question,
+    depth_to_draw,
+    draw_boxes,
+    leaf_colours,
+    outline,
+    place,
+    rate_of,
+)
 from .markup import Paragraph, as_html, drawing_html, storable, styled
 from ..language.messages import Refusal
 from ..language.values import shown
@@ -21,15 +29,21 @@ from ..language.wording import SPOKEN, Words, value_text
 from ..tree.nodes import Node, Tree, walk
 from ..tree.predicting import Hop
 
-# %% ../../nbs/inside/display/text.ipynb #ba65c955
-def class_mix(node: Node) -> str:
-    return SPOKEN.counts(node.tree.schema.classes, node.sums)
+# %% ../../nbs/inside/display/text.ipynb #09a3a026
+def class_mix(node: Node, words: Words = SPOKEN) -> str:
+    """A node's class counts, or for a number its rows."""
+    if node.tree.schema.predicts_number:
+        rows = words.rows(node.weight)
+        return rows if node.is_leaf else words.join([words("mean_is", mean=node.answer_text), rows], "comma")
+    counts = words.counts(node.tree.schema.classes, node.sums)
+    return counts if node.tree.rare_class is None or not node.is_leaf else f"{counts}; {rate_of(node, words)}"
 
 
 def summary(node: Node, folded: bool, words: Words) -> str:
     """The end of a node's line: its answer if it is a leaf, and its counts."""
-    answer = f" → {shown(node.label)}" if node.is_leaf else ""
-    return f"{answer} ({class_mix(node)})" + (f" {words('folded')}" if folded and (not node.is_leaf) else "")
+    if node.is_leaf:
+        return f" → {node.answer_text} ({class_mix(node, words)})"
+    return f" ({class_mix(node, words)}) {words('folded')}" if folded else f" ({class_mix(node, words)})"
 
 # %% ../../nbs/inside/display/text.ipynb #7824f385
 class Twig(NamedTuple):
@@ -66,7 +80,7 @@ def twigs(above: Twig, words: Words) -> list[Twig]:
         below.append(Twig(start, indent, child or above.node, above.depth + 1, empty=not child))
     return below
 
-# %% ../../nbs/inside/display/text.ipynb #ab638bd8
+# %% ../../nbs/inside/display/text.ipynb #34e015b8
 def to_text(tree: Tree, max_depth: int | None = None, words: Words = SPOKEN) -> str:
     """The tree as indented text, to `max_depth` if that is given."""
     limit = len(tree.levels) if max_depth is None else depth_to_draw(tree, max_depth)
@@ -74,7 +88,7 @@ def to_text(tree: Tree, max_depth: int | None = None, words: Words = SPOKEN) -> 
     while stack:
         twig = stack.pop()
         if twig.empty:
-            lines.append(f"{twig.start} → {shown(twig.node.label)} ({words('empty')})")
+            lines.append(f"{twig.start} → {twig.node.answer_text} ({words('empty')})")
         else:
             lines.append(twig.start + summary(twig.node, twig.depth == limit, words))
             stack += reversed(twigs(twig, words)) if twig.depth < limit else []
@@ -102,7 +116,7 @@ def label(*lines: str) -> str:
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
     return 'label="' + "\\n".join(line.translate(escapes) for line in lines) + '"'
 
-# %% ../../nbs/inside/display/text.ipynb #553c527e
+# %% ../../nbs/inside/display/text.ipynb #d5d34b86
 def to_dot(tree: Tree) -> str:
     """The tree as a Graphviz digraph."""
     lines = [
@@ -111,18 +125,18 @@ def to_dot(tree: Tree) -> str:
     ]
     for node in walk(tree):
         if node.is_leaf:
-            tint = class_colour(node.shade, 0.2)
-            lines.append(f'n{node.id} [{label(shown(node.label), class_mix(node))}, fillcolor="{tint}"]')
+            fill, _ = leaf_colours(node)
+            lines.append(f'n{node.id} [{label(node.answer_text, class_mix(node))}, fillcolor="{fill}"]')
         else:
-            lines.append(f"n{node.id} [{label(shown(node.feature.name) + '?', class_mix(node))}]")
+            lines.append(f"n{node.id} [{label(as_question(node.feature.name), class_mix(node))}]")
         for branch, (_, words, child) in enumerate(shown_branches(node)):
             name = f"n{child.id}" if child else f"n{node.id}_{branch}"
             if not child:
-                lines.append(f'{name} [{label(shown(node.label), "empty")}, style="rounded,dashed"]')
+                lines.append(f'{name} [{label(node.answer_text, SPOKEN("empty"))}, style="rounded,dashed"]')
             lines.append(f"n{node.id} -> {name} [{label(words)}]")
     return "digraph tree {\n  ordering=out;\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
 
-# %% ../../nbs/inside/display/text.ipynb #d7044e5b
+# %% ../../nbs/inside/display/text.ipynb #0a0675fd
 def in_words(hop: Hop, words: Words = SPOKEN) -> str:
     """One hop as a sentence."""
     node, name, missing = hop.node, shown(hop.node.feature.name), hop.cell != hop.cell
@@ -131,7 +145,8 @@ def in_words(hop: Hop, words: Words = SPOKEN) -> str:
         "hop_missing" if missing else "hop_unseen" if hop.unseen else "hop_value", feature=name, value=value
     )
     if not node.child(hop.branch):
-        return words("hop_majority", said=said if hop.unseen else words("hop_empty", said=said))
+        key = "hop_mean" if node.tree.schema.predicts_number else "hop_majority"
+        return words(key, said=said if hop.unseen else words("hop_empty", said=said))
     condition = node.split.condition(node.tree.schema, hop.branch)
     if not missing:
         key = "hop_plain" if condition.op in ("is", "=") else "hop_so"
@@ -141,7 +156,7 @@ def in_words(hop: Hop, words: Words = SPOKEN) -> str:
         key = "hop_own_branch" if condition.value is None else "hop_learnt"
     return words(key, said=said, condition=condition)
 
-# %% ../../nbs/inside/display/text.ipynb #ba377e66
+# %% ../../nbs/inside/display/text.ipynb #c60d6a40
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A row's way through a tree. It prints as words, and a notebook adds the picture."""
@@ -168,8 +183,13 @@ class Explanation:
 
     def __repr__(self) -> str:
         (tree, end), words = self.end, self.words
-        counts = words.counts(tree.schema.classes, tree.sums[end])
-        verdict = words("hop_predict", label=shown(self.prediction), counts=counts)
+        classes = tree.schema.classes
+        counts = (
+            words.counts(classes, tree.sums[end])
+            if classes
+            else words("mean_of", rows=words.rows(self.end.weight))
+        )
+        verdict = words("hop_predict", label=self.end.answer_text, counts=counts)
         if tree.class_weights is not None and np.count_nonzero(tree.sums[end]) > 1:
             weighted = words("class_weighted", counts=words.counts(tree.schema.classes, tree.scored[end]))
             verdict = words.sentences(verdict, weighted)

@@ -6,7 +6,7 @@
 __all__ = ['FEW', 'OccupiedCells', 'Terms', 'one_against_the_rest', 'category_offers', 'in_batches', 'judge_firsts',
            'binary_offers', 'every_set', 'is_lighter', 'orders_to_cut', 'best_of_many', 'subset_offers']
 
-# %% ../../nbs/inside/engine/categories.ipynb #394aaffd
+# %% ../../nbs/inside/engine/categories.ipynb #2552a574
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import chain, combinations
@@ -14,7 +14,7 @@ from itertools import chain, combinations
 import numpy as np
 
 from .counting import Offers, judge_two_way, large_enough, no_offers
-from .criteria import c_log_c
+from .criteria import Criterion, c_log_c
 from .settings import Settings
 from .thresholds import Sorted, offers_for, running_by_class, two_way_information
 from ..language.values import Array
@@ -95,7 +95,7 @@ def category_offers(cells: OccupiedCells, totals: Array, settings: Settings) -> 
     information = -np.bincount(group, c_log_c(terms.size / totals[group]), n) - lacking
     return offers_for(n, np.arange(n), settings, gain, information)
 
-# %% ../../nbs/inside/engine/categories.ipynb #2f4622df
+# %% ../../nbs/inside/engine/categories.ipynb #321f1e38
 def in_batches(items: Array, cells_each: int) -> Iterator[Array]:
     """Items in batches of about a million cells."""
     yield from np.array_split(items, min(len(items), 1 + len(items) * cells_each // 2**20))
@@ -110,7 +110,7 @@ def judge_firsts(
     settings: Settings,
 ) -> tuple[Array, Array, Array]:
     """Judge two-way splits by the class counts of their first sides. The last axis goes with `groups`."""
-    second = np.maximum(cells.known[:, None, groups] - first, 0)
+    second = settings.scoring.rest(cells.known[:, None, groups], first)
     return judge_two_way(
         first, second, None if lacking is None else lacking[:, None, groups], totals[groups], settings
     )
@@ -129,7 +129,7 @@ def binary_offers(cells: OccupiedCells, lacking: Array | None, totals: Array, se
         len(totals), cells.group[best], settings, gain[best], information[best], value, value, side[best]
     )
 
-# %% ../../nbs/inside/engine/categories.ipynb #696f3504
+# %% ../../nbs/inside/engine/categories.ipynb #1c6a2dfa
 FEW = 8
 
 
@@ -141,15 +141,14 @@ def every_set(n_values: int, ordered: bool) -> Array:
     return marks[np.diff(marks).sum(axis=1) == 1] if ordered else marks
 
 
-def is_lighter(first: Array, groups: Array, cells: OccupiedCells) -> Array:
+def is_lighter(first: Array, groups: Array, cells: OccupiedCells, criterion: Criterion) -> Array:
     """Whether a first side is the one that names its split."""
-    return np.asarray(2 * first.sum(axis=0) <= cells.known[:, groups].sum(axis=0) + SLACK)
+    return np.asarray(2 * criterion.size(first) <= criterion.size(cells.known[:, groups]) + SLACK)
 
-# %% ../../nbs/inside/engine/categories.ipynb #67619428
+# %% ../../nbs/inside/engine/categories.ipynb #416c5dc6
 def orders_to_cut(lines: Array, ordered: bool, settings: Settings) -> list[Array]:
     """The orders in which to line up some values, each both ways. `lines` has their class counts."""
-    scored = times(lines.T, settings.scale).T
-    shares = (scored / scored.sum(axis=0))[lines.any(axis=1)].round(12)
+    shares = settings.scoring.rankings(times(lines.T, settings.scale).T)
     orders = [np.arange(lines.shape[1])] if ordered else list(shares.argsort(axis=1, kind="stable"))
     return orders + [order[::-1] for order in orders]
 
@@ -170,7 +169,11 @@ def best_of_many(
     for first in chain(runs, [] if ordered else [lines]):  # the last way is each value by itself
         gain, information, side = judge_firsts(first[..., None], group, cells, lacking, totals, settings)
         judged.append(
-            [np.where(is_lighter(first[..., None], group, cells), gain, -np.inf), information, side]
+            [
+                np.where(is_lighter(first[..., None], group, cells, settings.scoring), gain, -np.inf),
+                information,
+                side,
+            ]
         )
     gain, information, side = np.array(judged)[..., 0].swapaxes(0, 1)
 
@@ -183,7 +186,7 @@ def best_of_many(
     way, at = min(smallest, key=lambda pair: members(*pair))
     return gain[way, at], information[way, at], branches[members(way, at)], bool(side[way, at])
 
-# %% ../../nbs/inside/engine/categories.ipynb #77568388
+# %% ../../nbs/inside/engine/categories.ipynb #f4ac90ed
 def subset_offers(
     cells: OccupiedCells, lacking: Array | None, totals: Array, settings: Settings, ordered: bool
 ) -> Offers:
@@ -208,7 +211,7 @@ def subset_offers(
             branches, groups = batch + np.arange(width)[:, None], cells.group[batch]
             named = sets @ cells.lines(branches.ravel()).reshape(-1, *branches.shape)
             gain, information, side = judge_firsts(named, groups, cells, lacking, totals, settings)
-            gain[~is_lighter(named, groups, cells)] = -np.inf
+            gain[~is_lighter(named, groups, cells, settings.scoring)] = -np.inf
             for n, best in enumerate(first_best(gain).tolist()):
                 record(groups[n], gain[best, n], information[best, n], branches[sets[best], n], side[best, n])
     return offers

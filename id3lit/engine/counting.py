@@ -119,10 +119,10 @@ def remembered(criterion: Criterion) -> Array:
     pairs = np.indices((256, 256)).reshape(2, -1)
     return np.asarray(pairs.sum(axis=0) * criterion.impurity(pairs))
 
-# %% ../../nbs/inside/engine/counting.ipynb #5b9fd41d
+# %% ../../nbs/inside/engine/counting.ipynb #423ce01f
 def known_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
     """The gain, scaled by the share of each node's weight that is known."""
-    return np.asarray(criterion.gain(counts) * (counts.sum(axis=(0, 1)) / totals))
+    return np.asarray(criterion.gain(counts) * (criterion.size(counts, axis=1).sum(axis=0) / totals))
 
 
 def looked_up_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
@@ -136,7 +136,7 @@ def looked_up_gain(counts: Array, totals: Array, criterion: Criterion) -> Array:
         gain[..., large] = known_gain(counts[..., large], totals[large], criterion)
     return np.asarray(gain)
 
-# %% ../../nbs/inside/engine/counting.ipynb #70937f6a
+# %% ../../nbs/inside/engine/counting.ipynb #1bd4a27c
 def large_enough(sizes: Array, settings: Settings) -> Array:
     """Whether branches count toward the two that an allowed split needs."""
     least = max(settings.min_branch_rows - SLACK, 0 if settings.split == "multiway" else SLACK)
@@ -145,7 +145,8 @@ def large_enough(sizes: Array, settings: Settings) -> Array:
 
 def judge(counts: Array, totals: Array, settings: Settings) -> tuple[Array, Array]:
     """The gain and the split information of count tables, at nodes that score as `totals` rows."""
-    sizes, criterion = counts.sum(axis=1, dtype=counts.dtype), settings.scoring
+    criterion = settings.scoring
+    sizes = criterion.size(counts, axis=1)
     large = large_enough(sizes, settings)
     too_small = ~(large[0] & large[1]) if len(large) == 2 else large.sum(axis=0, dtype=np.int32) < 2
     if settings.scale is not None:
@@ -156,7 +157,7 @@ def judge(counts: Array, totals: Array, settings: Settings) -> tuple[Array, Arra
     gain[too_small] = -np.inf
     return gain, split_information(sizes, totals) if criterion.by_ratio else np.ones(gain.shape, np.int8)
 
-# %% ../../nbs/inside/engine/counting.ipynb #0007229e
+# %% ../../nbs/inside/engine/counting.ipynb #b788843b
 def better_side(gains: list[Array], first: Array, second: Array) -> Array:
     """Whether the missing rows go second, given the gain with them on each side, and the sides' weights."""
     return np.asarray((gains[1] > gains[0] + TIE) | ((gains[1] >= gains[0] - TIE) & (second > first + SLACK)))
@@ -173,7 +174,7 @@ def judge_two_way(
         judge(np.stack(pair), totals, settings)
         for pair in [(first + lacking, second), (first, second + lacking)]
     ]
-    side = better_side([gain for gain, _ in tries], first.sum(axis=0), second.sum(axis=0))
+    side = better_side([gain for gain, _ in tries], *map(settings.scoring.size, (first, second)))
     gain, information = (np.where(side, later, earlier) for earlier, later in zip(*tries, strict=True))
     return np.where(first.any(axis=0), gain, -np.inf), information, side
 
@@ -210,12 +211,12 @@ def offers_from_counts(counts: Array, lacking: Array | None, totals: Array, sett
     gain, information, side = (each[winners] for each in scores)
     return Offers(gain, information, best, unused, side)
 
-# %% ../../nbs/inside/engine/counting.ipynb #b5b5b942
+# %% ../../nbs/inside/engine/counting.ipynb #3295cc9f
 def offer_missing(
     offers: Offers, features: Array, lacking: Array, counts: Array, totals: Array, settings: Settings
 ) -> None:
     """Put "is it missing?" in place of the offers of these features that it beats. `counts` are the nodes' own."""
-    known = np.where(lacking < counts[:, None] * (1 - TIE), counts[:, None] - lacking, 0)
+    known = settings.scoring.rest(counts[:, None], lacking)
     gain, information = judge(np.stack([lacking, known]), totals, settings)
     lines, nodes = wins = np.nonzero(gain > offers.gain[features] + TIE)
     at = features[lines], nodes

@@ -20,7 +20,7 @@ from ..table.features import UNSEEN
 from ..tree.nodes import Tree
 from ..tree.predicting import destinations
 
-# %% ../../nbs/inside/engine/cross_validation.ipynb #d9934bf5
+# %% ../../nbs/inside/engine/cross_validation.ipynb #8e280ac6
 def dealt_by(positions: Array, fold: int, n_folds: int, seed: int) -> Array:
     """How many of the rows before each position go to one fold."""
     rounds, within = np.divmod(positions, n_folds)
@@ -38,7 +38,9 @@ def rows_to_deal(table: Table) -> Array:
 
 def deal(table: Table, n_folds: int, seed: int) -> Iterator[Array]:
     """For each fold, how much of each row's weight it holds out."""
-    order = table.labels.argsort(kind="stable")
+    order = (
+        np.arange(len(table.labels)) if table.schema.predicts_number else table.labels.argsort(kind="stable")
+    )
     edges, back = np.append(0, rows_to_deal(table)[order].cumsum()), order.argsort()
     for fold in range(n_folds):
         held = np.diff(dealt_by(edges, fold, n_folds, seed))[back]
@@ -66,7 +68,7 @@ def folds_of(table: Table, settings: Settings, helds: Iterator[Array], n_folds: 
             part = table_of(table.sheet, table.roles, table.weights - held)
         yield Fold(part, settled_for(part, inner), rows, held[rows])
 
-# %% ../../nbs/inside/engine/cross_validation.ipynb #cc9c09c2
+# %% ../../nbs/inside/engine/cross_validation.ipynb #e5aece52
 FOLDS = 10
 
 
@@ -90,14 +92,14 @@ def cross_validate(
     """Learn a tree without each fold, and send the fold down it."""
     for fold in folds_of(table, settings, helds, n_folds):
         tree = learner(fold.table, fold.settings).tree
-        codes = {name: code for code, name in enumerate(tree.schema.classes)}
-        labels = np.array([codes.get(name, UNSEEN) for name in table.schema.classes])[
-            table.labels[fold.held_out]
-        ]
+        labels = table.labels[fold.held_out]
+        if not tree.schema.predicts_number:
+            codes = {name: code for code, name in enumerate(tree.schema.classes)}
+            labels = np.array([codes.get(name, UNSEEN) for name in table.schema.classes])[labels]
         ends = destinations(tree, table.sheet.take(fold.held_out), quiet=True)
         yield Tested(tree, fold.held_out, labels, fold.weights, ends)
 
-# %% ../../nbs/inside/engine/cross_validation.ipynb #ac268734
+# %% ../../nbs/inside/engine/cross_validation.ipynb #d9476984
 def cv_errors(table: Table, settings: Settings, path: PruningPath) -> Array:
     """The cross-validated error of each tree on a path. With one row there is none."""
     n_folds = min(FOLDS, int(rows_to_deal(table).sum()))
@@ -109,6 +111,9 @@ def cv_errors(table: Table, settings: Settings, path: PruningPath) -> Array:
         table, settings, deal(table, n_folds, 0), n_folds, before_alpha
     ):
         weights = weights * (1.0 if settings.scale is None else settings.scale[table.labels[rows]])
-        errors += totals_at(tree, going_alphas(tree), *errors_at_nodes(tree, labels, ends, weights), alphas)
+        by = settings.prune_by
+        errors += totals_at(
+            tree, going_alphas(tree, by), *errors_at_nodes(tree, labels, ends, weights, by), alphas, by
+        )
         total += weights.sum()
     return errors / total

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['BATCH_CELLS', 'Scored', 'packs', 'batches', 'Scorer', 'category_scores', 'sorted_scores', 'number_scores',
-           'all_scores', 'score_level', 'scores_of', 'choose', 'splits_offered']
+           'mean_scores', 'all_scores', 'score_level', 'scores_of', 'choose', 'splits_offered']
 
-# %% ../../nbs/inside/engine/scoring.ipynb #d130b07f
+# %% ../../nbs/inside/engine/scoring.ipynb #d606144a
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,7 @@ from id3lit.engine.counting import (
     packed_tables,
 )
 from .criteria import eligible_ratios
+from .means import OrderedMeans, ValueMoments, distances_at, mean_offers
 from .settings import Settings
 from .thresholds import rows_in_order, sort_rows, threshold_offers
 from ..language.values import Array
@@ -51,7 +53,7 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/inside/engine/scoring.ipynb #7929242e
+# %% ../../nbs/inside/engine/scoring.ipynb #fa6b0e4a
 Scored = Iterator[tuple[Array, Offers, Array | None]]
 
 
@@ -60,7 +62,7 @@ class Scorer:
 
     def __init__(self, table: Table, level: Level, counts: Array, settings: Settings) -> None:
         self.table, self.level, self.settings, self.n_classes = table, level, settings, len(counts)
-        self.weighs = counts.sum(axis=0)
+        self.weighs = table.schema.label.weight(counts.T)
         self.totals = self.weighs if settings.scale is None else settings.scale @ counts
         self.learns = (table.slots > table.widths) & (table.ticks | (settings.blanks == "learn"))
 
@@ -122,7 +124,7 @@ def sorted_scores(scorer: Scorer, batch: Array, ordered: bool) -> Scored:
         else:
             yield batch, category_offers(cells, totals, settings), lacking
 
-# %% ../../nbs/inside/engine/scoring.ipynb #bacab3a3
+# %% ../../nbs/inside/engine/scoring.ipynb #a24e92f8
 def number_scores(scorer: Scorer, wanted: Array, orders: Array | None) -> Scored:
     """The offers of the `wanted` features that are numeric, a few features at a time."""
     table, level, features = scorer.table, scorer.level, np.flatnonzero(scorer.table.numeric)
@@ -142,20 +144,48 @@ def number_scores(scorer: Scorer, wanted: Array, orders: Array | None) -> Scored
             yield batch, threshold_offers(rows, lacking, weighs, totals, scorer.settings), lacking
 
 
+def mean_scores(scorer: Scorer, orders: Array | None) -> Scored:
+    """Every feature's offers for a number. Features that are split alike share a batch."""
+    table, level, settings = scorer.table, scorer.level, scorer.settings
+    distances, left = distances_at(level, settings), np.ones(len(table.codes), bool)
+    if orders is not None and settings.criterion == "variance":
+        quick = OrderedMeans(table, level, distances, settings)
+        for feature, line in zip(np.flatnonzero(table.numeric).tolist(), orders, strict=True):
+            if table.slots[feature] == table.widths[feature]:
+                left[feature] = False
+                yield np.array([feature]), quick.offers(feature, line), None
+    alike = defaultdict(list)
+    for feature in np.flatnonzero(left).tolist():
+        alike[table.numeric[feature], feature in settings.ordered, scorer.learns[feature]].append(feature)
+    for (numeric, ordered, learns), features in alike.items():
+        for batch in batches(np.array(features), level):
+            cells = ValueMoments(
+                level.gather(table.codes[batch]), level, distances, int(table.widths[batch].max())
+            )
+            lacking, totals = cells.lacking if learns else None, np.tile(scorer.totals, len(batch))
+            if len(cells.group):
+                yield batch, mean_offers(cells, numeric, ordered, lacking, totals, settings), lacking
+
+
 def all_scores(scorer: Scorer, orders: Array | None) -> Scored:
     """Every feature's offers. A tick box keeps its blank rows whole, so it shares no batch with those that divide them."""
+    if scorer.settings.scoring.of_numbers:
+        yield from mean_scores(scorer, orders)
+        return
     ticks = scorer.table.ticks
     for wanted in [ticks, ~ticks] if ticks.any() else [~ticks]:
         yield from category_scores(scorer, wanted)
         yield from number_scores(scorer, wanted, orders)
 
-# %% ../../nbs/inside/engine/scoring.ipynb #bff77b3a
+# %% ../../nbs/inside/engine/scoring.ipynb #87e17322
 def score_level(
     table: Table, level: Level, counts: Array, settings: Settings, orders: Array | None = None
 ) -> Offers:
     """What every feature offers at every node. `counts` are the nodes' class counts."""
     scorer = Scorer(table, level, counts, settings)
     offers = no_offers((len(table.codes), level.n_nodes), settings)
+    if settings.scoring.of_numbers:  # as moments, in the unit of the offers
+        counts = counts * np.array([[1], [0], [1 / settings.variance]])
     for batch, found, lacking in all_scores(scorer, orders):
         found = Offers(*(field.reshape(len(batch), -1) for field in found))
         for field, values in zip(offers, found, strict=True):
@@ -171,7 +201,7 @@ def score_level(
             offer_missing(offers, batch, lacking, counts, scorer.totals, settings)
     return offers
 
-# %% ../../nbs/inside/engine/scoring.ipynb #986e8a51
+# %% ../../nbs/inside/engine/scoring.ipynb #d7e05e3e
 def scores_of(offers: Offers, settings: Settings) -> Array:
     """The numbers on which the features compete."""
     if settings.scoring.by_ratio:
@@ -183,7 +213,7 @@ def choose(offers: Offers, settings: Settings) -> tuple[Array, Array]:
     """Each node's best feature, and whether the node splits."""
     best = first_best(scores_of(offers, settings))
     gain = offers.gain[best, np.arange(len(best))]
-    return best, gain > (-np.inf if settings.min_gain is None else settings.min_gain + TIE)
+    return best, gain > (-np.inf if settings.min_gain is None else settings.min_gain / settings.unit + TIE)
 
 # %% ../../nbs/inside/engine/scoring.ipynb #1d4073aa
 def splits_offered(

@@ -4,10 +4,11 @@
 
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'ALGORITHMS', 'Auto', 'ALIASES',
-           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'Rule', 'one_of', 'or_none', 'or_word', 'Option', 'Options',
-           'Settings', 'settle', 'described', 'parameter', 'takes_options', 'class_scale', 'settled_for', 'prepare']
+           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'Rule', 'one_of', 'or_none', 'or_word',
+           'Option', 'Options', 'Settings', 'settle', 'described', 'parameter', 'takes_options', 'class_scale',
+           'settled_for', 'prepare']
 
-# %% ../../nbs/inside/engine/settings.ipynb #8fb202a2
+# %% ../../nbs/inside/engine/settings.ipynb #16760ea4
 import inspect
 from collections.abc import Callable, Hashable, Mapping
 from difflib import get_close_matches
@@ -19,7 +20,7 @@ from typing import Annotated, Any, Literal, NamedTuple, ParamSpec, TypedDict, Ty
 import numpy as np
 
 from .criteria import CRITERIA, Criterion
-from ..language.messages import Given, Message, Refusal, bad_value, is_number, speaking
+from ..language.messages import Given, Message, Refusal, Setting, bad_value, is_number, speaking
 from ..language.values import Array, plain
 from ..table.encoding import Table
 from ..table.roles import encode
@@ -105,7 +106,7 @@ class Option(NamedTuple):
     help: str
     preset: bool = True  # whether it is the algorithm's to set
 
-# %% ../../nbs/inside/engine/settings.ipynb #4adc5a62
+# %% ../../nbs/inside/engine/settings.ipynb #6a65eaaa
 class Options(TypedDict, total=False):
     """The options of `fit`."""
 
@@ -144,7 +145,11 @@ class Options(TypedDict, total=False):
     ]
     criterion: Annotated[
         str,
-        Option("gain", one_of(*CRITERIA, *ALIASES), 'what the candidates compete on; "entropy" is "gain"'),
+        Option(
+            "gain",
+            one_of(*CRITERIA, *ALIASES),
+            'what candidates compete on; "entropy" is "gain", and a number has "variance"',
+        ),
     ]
     above_average: Annotated[
         bool | Auto, Option(True, SWITCH, "under gain ratio, pass over gains below the average")
@@ -179,22 +184,32 @@ class Options(TypedDict, total=False):
         int | Auto | None,
         Option(None, or_none(COUNT), "prune along the path of alpha to at most this many leaves"),
     ]
+    prune_by: Annotated[
+        str, Option("error", one_of("error", "impurity"), "what alpha and max_leaves charge a leaf for")
+    ]
     progress: Annotated[bool | Auto, Option(True, SWITCH, "show a bar after two seconds")]
 
 
 OPTIONS: dict[str, Option] = {name: get_args(hint)[1] for name, hint in Options.__annotations__.items()}
 PYTHON_ONLY = ("columns",)  # a file's columns have names, or numbers
 
-# %% ../../nbs/inside/engine/settings.ipynb #15bbf76b
+# %% ../../nbs/inside/engine/settings.ipynb #c69412fd
 class Settings(SimpleNamespace):
-    """Every option's value, as an attribute, and two things that only the table can settle."""
+    """Every option's value, as an attribute, and some things that only the table can settle."""
 
     scale: Array | None = None  # the class weights, in the order of the classes
     ordered: frozenset[int] = frozenset()  # the features whose values have an order
+    variance: float = 1  # of a number to predict, over the whole table
+    stated: frozenset[str] = frozenset()  # the options that the reader gave
 
     @property
     def scoring(self) -> Criterion:
         return CRITERIA[self.criterion]
+
+    @property
+    def unit(self) -> float:
+        """What gains are compared with when ties are judged, so that a change of unit changes no tree."""
+        return float(self.scoring.of_variance(self.variance))
 
     def but(self, **changes: Any) -> "Settings":
         return Settings(**vars(self) | changes)
@@ -210,7 +225,7 @@ def settle(given: Mapping[str, Any]) -> Settings:
                 raise bad_value(name, value, option.rule.wanted)
             own[name] = ALIASES.get(value, value) if name == "criterion" else value
     defaults = {name: option.default for name, option in OPTIONS.items()}
-    return Settings(**defaults | ALGORITHMS[own.get("algorithm", "id3")] | own)
+    return Settings(**defaults | ALGORITHMS[own.get("algorithm", "id3")] | own, stated=frozenset(own))
 
 # %% ../../nbs/inside/engine/settings.ipynb #df1e42a2
 def described(name: str) -> str:
@@ -256,7 +271,7 @@ def takes_options(function: Callable[Arguments, Result]) -> Callable[Arguments, 
     vars(checked)["__signature__"] = signature
     return checked
 
-# %% ../../nbs/inside/engine/settings.ipynb #ad73664d
+# %% ../../nbs/inside/engine/settings.ipynb #5130ba53
 def class_scale(table: Table, given: Any) -> Array | None:
     """The weight of each class, in order."""
     if given is None:
@@ -269,22 +284,38 @@ def class_scale(table: Table, given: Any) -> Array | None:
     return np.array([given.get(name, 1) for name in table.schema.classes], float)
 
 
+ONLY_FOR_CLASSES = ("classes", "class_weights", "threshold_penalty", "significance", "confidence")
+
+
 def settled_for(table: Table, settings: Settings) -> Settings:
-    """The options with what only the table can settle."""
+    """The settings with what only the table can settle."""
+    if table.schema.predicts_number and settings.algorithm == "auto" and "split" not in settings.stated:
+        settings = settings.but(split="subset")  # for a number, the best set of values is found exactly
     features = table.schema.features if settings.split == "subset" else ()
     ordered = frozenset(
         p for p, f in enumerate(features) if getattr(table.sheet[f.name].dtype, "ordered", False)
     )
-    return settings.but(scale=class_scale(table, settings.class_weights), ordered=ordered)
+    if not table.schema.predicts_number:
+        return settings.but(scale=class_scale(table, settings.class_weights), ordered=ordered)
+    label = table.schema.label
+    for name in ("algorithm", *ONLY_FOR_CLASSES):
+        value = getattr(settings, name)
+        if value == "c4.5" if name == "algorithm" else value is not None and value is not False:
+            key = "c45_for_classes" if name == "algorithm" else "only_for_classes"
+            raise Refusal(key, given=Given(name), column=label.name, fix=Setting("algorithm", "auto"))
+    root = label.sums(table.labels, np.zeros(len(table.labels), np.intp), table.weights, 1)[0]
+    criterion = settings.criterion if settings.scoring.of_numbers else "variance"
+    return settings.but(criterion=criterion, variance=label.unit(root), ordered=ordered)
 
 
 def prepare(table: Any, target: Any, given: Mapping[str, Any], **how: Any) -> tuple[Table, Settings]:
-    """The encoded table and the settled options. `how` is for `encode`."""
+    """The encoded table and its settings. `how` is for `encode`."""
     settings = settle(given)
-    encoded, by_class = encode(table, target, **how, **vars(settings)), settings.class_weights
-    classes = encoded.schema.classes
+    encoded = encode(table, target, **how, **{name: getattr(settings, name) for name in settings.stated})
+    settings, classes = settled_for(encoded, settings), encoded.schema.classes
+    by_class = settings.class_weights
     if by_class != "balanced" and (
         unknown := [name for name in by_class or () if plain(name) not in classes]
     ):
         raise Refusal("unknown_classes", given=Given("class_weights"), unknown=unknown, classes=classes)
-    return encoded, settled_for(encoded, settings)
+    return encoded, settings

@@ -108,10 +108,10 @@ def two_way_information(size: Array, known: Array, totals: Array, settings: Sett
         return size
     return split_information(np.abs([size, known - size]), totals)
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #b08a0e47
+# %% ../../nbs/inside/engine/thresholds.ipynb #da9a3611
 def bits_for(table: Table) -> tuple[int, int, int]:
     """The bits needed for a class, a value and a row number."""
-    largest_class, largest_value = len(table.schema.classes) - 1, int(table.widths.max())
+    largest_class, largest_value = max(len(table.schema.classes) - 1, 0), int(table.widths.max())
     return largest_class.bit_length(), largest_value.bit_length(), len(table.labels).bit_length()
 
 
@@ -121,7 +121,9 @@ def first_orders(table: Table, level: Level) -> Array:
     orders = np.empty((table.numeric.sum(), len(level.rows)), np.int64)
     for line, feature in zip(orders, np.flatnonzero(table.numeric), strict=True):
         codes = table.codes[feature].take(level.rows).astype(np.int64)
-        entries = (codes << class_bits | level.labels) << row_bits | level.rows  # negative if missing
+        entries = (
+            codes << class_bits | level.labels if class_bits else codes
+        ) << row_bits | level.rows  # negative if missing
         if level.n_nodes == 1 and len(codes) == len(table.labels) == table.widths[feature]:
             line[codes] = entries
         else:

@@ -124,19 +124,18 @@ def name_in(answer: str, names: Iterable[str]) -> str | None:
     known, text = {plainly(name): name for name in names}, plainly(answer)
     return known.get(text) or known.get(re.split("[<>≤≥]", text)[0].strip(" .。\"'“”"))
 
-# %% ../../nbs/inside/exercises/marking.ipynb #f15d82c4
+# %% ../../nbs/inside/exercises/marking.ipynb #4a89de05
 def number_slip(made: Exercise, feature: str | None, answer: str) -> str | None:
     """The slip in a feature's figure, or with no feature in the table's impurity. None if it is right."""
-    if (number := number_in(answer)) is None:
+    if number_in(answer) is None:
         return "not_a_number"
-    table, criterion = made.table, made.recipe.criterion
-    asked: dict[str, Any] = {ASKED.get(criterion, "remainders"): {feature: number}}
-    if feature is None and criterion in ASKED:
-        asked = {"entropy": number}
-    elif feature is None:
-        table = table.iloc[:, -1:].assign(**{" ": "all"}).iloc[:, ::-1]
-        asked = {"remainders": {" ": number}}
-    return next(iter(check(table, criterion=criterion, features=table.columns[:-1], **asked).mistakes), None)
+    criterion = made.recipe.criterion
+    asked: dict[str, Any] = (
+        {"impurity": answer} if feature is None else {ASKED.get(criterion, "remainders"): {feature: answer}}
+    )
+    return next(
+        iter(check(made.table, criterion=criterion, features=made.table.columns[:-1], **asked).mistakes), None
+    )
 
 # %% ../../nbs/inside/exercises/marking.ipynb #fe981d05
 def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None:

@@ -6,7 +6,7 @@
 __all__ = ['ASKED', 'Answers', 'answers_to', 'recipe_in_words', 'questions', 'short_answers', 'Exercise', 'handed_out',
            'write_up', 'exercise', 'class_set']
 
-# %% ../../nbs/inside/exercises/sheets.ipynb #9f9ef326
+# %% ../../nbs/inside/exercises/sheets.ipynb #c6292b30
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,13 +15,15 @@ import pandas as pd
 
 from ..display.documents import Document
 from ..display.markup import Block, Heading, Paragraph
+from ..engine.criteria import CRITERIA
 from ..engine.settings import settle
 from .recipes import Recipe, fingerprint, own_theme, plant
-from ..language.messages import Refusal, check_range, language, speaking
+from ..language.messages import Refusal, check_choice, check_range, language, speaking
 from ..language.values import number_text
 from ..language.wording import Words
 from ..table.frames import frame_of
 from ..table.notation import Notation
+from ..table.roles import FOR_NUMBERS
 from ..table.sheet import NUMBER_KINDS, Sheet
 from ..tree.predicting import predict_one
 from ..working.solutions import derivation
@@ -130,7 +132,7 @@ def write_up(recipe: Recipe) -> Exercise:
         answers,
     )
 
-# %% ../../nbs/inside/exercises/sheets.ipynb #e6cb1818
+# %% ../../nbs/inside/exercises/sheets.ipynb #c9f1a00b
 def exercise(
     seed: int,
     rows: int = 12,
@@ -158,6 +160,7 @@ def exercise(
     (12, 4)
     """
     criterion = settle({"criterion": criterion}).criterion
+    check_choice("criterion", criterion, [name for name in CRITERIA if name not in FOR_NUMBERS])
     theme = None if theme is None else own_theme(theme)
     with speaking(lang):
         return write_up(Recipe(seed, rows, features, language(), criterion, numeric, classes, theme))

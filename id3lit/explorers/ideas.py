@@ -4,17 +4,32 @@
 
 # %% auto #0
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'card', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
-           'prediction_scene', 'alpha_scene']
+           'prediction_scene', 'alpha_scene', 'staircase_chart', 'staircase_scene']
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #7d795c3d
+# %% ../../nbs/inside/explorers/ideas.ipynb #486b8e6b
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from ..display.drawing import INK, class_colour, curve, lines_inside, tag
+from ..checker.subtrees import as_built, places_below
+from id3lit.display.drawing import (
+    FAINT,
+    INK,
+    MARK,
+    Drawing,
+    Line,
+    Rect,
+    Shape,
+    Text,
+    class_colour,
+    curve,
+    lines_inside,
+    tag,
+)
 from ..display.layout import to_drawing
 from id3lit.display.markup import (
     Block,
@@ -34,18 +49,19 @@ from ..engine.pruning import before_alpha, cut_back, judge_by_cost, path_of
 from ..engine.settings import Settings
 from .scenes import Control, Scene
 from ..language.messages import Refusal
-from ..language.values import Array, amount, number_text, shown
+from ..language.values import Array, amount, digits, number_text, shown
 from ..language.wording import SPOKEN, Words, value_text
 from ..table.encoding import Table
 from ..table.features import DAY, Date
 from ..table.sheet import MISSING
-from ..tree.nodes import Tree
+from ..tree.nodes import Grown, Tree, walk
 from ..tree.predicting import trace
 from ..tree.splits import Threshold
 from ..working.places import Candidate, Place
 from id3lit.working.sums import (
     cell_text,
     class_summary,
+    decimal,
     gain_sums,
     impurity_sum,
     node_sum,
@@ -85,14 +101,14 @@ def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Scene("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #3339999d
+# %% ../../nbs/inside/explorers/ideas.ipynb #4d825747
 def chips(place: Place, entries: Array, most: int = 24) -> str:
     """Some of a place's rows as coloured chips; a sample, if there are many."""
     picked = entries[np.linspace(0, len(entries) - 1, min(most, len(entries))).astype(int)]
     parts, names, weights = [], place.row_names.names, place.level.weights
     for entry in sorted(picked, key=lambda entry: place.level.labels[entry]):
-        code, row = int(place.level.labels[entry]), cell_text(names[entry])
-        shade, label = place.table.schema.shades[code], place.table.schema.classes[code]
+        label, row = place.table.schema.label.decoded(place.level.labels[entry]), cell_text(names[entry])
+        shade = place.table.schema.shades[place.level.labels[entry]] if place.table.schema.classes else 1
         colours = f"color:{INK};border-color:{class_colour(shade)};background:{class_colour(shade, 0.15)}"
         text = tag("small", escape(row)) + "&nbsp;" + escape(shown(label))
         if weights is not None and weights[entry] != 1:
@@ -106,17 +122,17 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
 def card(title: str, *parts: str) -> str:
     return tag("div", "\n".join([tag("b", escape(title)), *parts]), class_="branch")
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #82b2ff0e
+# %% ../../nbs/inside/explorers/ideas.ipynb #cd44bf63
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.settings.scoring, place.branches(candidate.split)
     weighted = weighted_summary(place, words)
-    cards, known = [], candidate.scored.sum()
+    cards, known = [], candidate.scored_sizes.sum()
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts = candidate.scored[branch]
         title = candidate.split.condition(place.table.schema, branch)
         impurity = tag("span", f"{criterion.symbol} = {criterion.impurity(counts):.3f}", class_="term")
-        figures = f"{words('weight')} {amount(counts.sum())}/{amount(known)} · {impurity}"
+        figures = f"{words('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)} · {impurity}"
         rows = chips(place, np.flatnonzero(branches == branch))
         cards.append(card(words.condition(title), rows, tag("p", figures)))
     if MISSING in branches:
@@ -204,10 +220,10 @@ def prediction_scene(tree: Tree) -> Scene:
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
     return Scene("Prediction", controls, frame)
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #2edd80d2
+# %% ../../nbs/inside/explorers/ideas.ipynb #62211ccb
 def alpha_scene(table: Table, settings: Settings) -> Scene:
     """A frame for each tree on the pruning path."""
-    path = path_of(full := before_alpha(table, settings).tree)
+    path = path_of(full := before_alpha(table, settings).tree, settings.prune_by)
     if len(path.alpha) < 2:
         raise Refusal("explorer_no_size")
     held_out, stops = cv_errors(table, settings, path), np.arange(len(path.alpha))
@@ -220,7 +236,7 @@ def alpha_scene(table: Table, settings: Settings) -> Scene:
         if stop == least_error(held_out):
             said += " Cross-validation chooses this tree."
         plot = curve(stops, held_out, (stop, held_out[stop]), top, titles, second=path.error, ticks=ticks)
-        picture = to_drawing(cut_back(full, judge_by_cost(full, path.alpha[stop]).cut))
+        picture = to_drawing(cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut))
         picture = replace(picture, focus=picture.focus or (picture.width / 2, 0))
         return one_screen(as_html([Paragraph(said, "verdict step")]), picture, [plot])
 
@@ -228,4 +244,69 @@ def alpha_scene(table: Table, settings: Settings) -> Scene:
         "Choosing the size",
         [Control("slider", "alpha", [f"{alpha:.3g}" for alpha in path.alpha], least_error(held_out))],
         frame,
+    )
+
+# %% ../../nbs/inside/explorers/ideas.ipynb #1bf29c94
+def staircase_chart(
+    xs: Array, ys: Array, edges: list[float], means: list[float], cut: float, names: list[str]
+) -> Drawing:
+    """Points, and a level step between each two edges."""
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return 48 + 290 * (x - edges[0]) / (edges[-1] - edges[0]), 170 - 135 * (y - ys.min()) / np.ptp(ys)
+
+    shapes: list[Shape] = [
+        Line([(48, 28), (48, 178), (338, 178)]),
+        Text(8, 16, names[1], 12, FAINT, anchor="start"),
+    ]
+    shapes += [Text(42, at(0, y)[1] + 4, digits(y, 3), 11, FAINT, anchor="end") for y in (ys.min(), ys.max())]
+    shapes += [
+        Text(at(x, 0)[0], 194, digits(x), 11, MARK if x == cut else FAINT) for x in (xs.min(), cut, xs.max())
+    ]
+    shapes += [
+        Text(193, 212, names[0], 12, FAINT),
+        Line([(at(cut, 0)[0], 28), (at(cut, 0)[0], 178)], MARK, 1, True),
+    ]
+    corners = [at(x, mean) for pair, mean in zip(pairwise(edges), means, strict=True) for x in pair]
+    shapes.append(Line(corners, class_colour(1), 2.5))
+    shapes += [Rect(x - 3.5, y - 3.5, 7, 7, class_colour(0), radius=3.5) for x, y in map(at, xs, ys)]
+    steps = (
+        f"{digits(a)} – {digits(b)}: {digits(mean)}"
+        for (a, b), mean in zip(pairwise(edges), means, strict=True)
+    )
+    return Drawing(362, 220, shapes, SPOKEN("staircase"), text="\n".join([SPOKEN("staircase"), *steps]))
+
+
+def staircase_scene(root: Place, deepest: int = 4) -> Scene:
+    """Sliders for the first cut and for the depth."""
+    table, cuts = root.table, [c.split for c in root.tried(0, 200) if isinstance(c.split, Threshold)]
+    if not cuts or MISSING in table.codes[0] or not root.table.schema.label.is_mixed(root.sums):
+        raise Refusal("explorer_numbers", column=table.schema.features[0].name)
+    xs = table.numbers[0][table.codes[0]].astype(float)
+    margin = np.ptp(xs) / 20
+
+    def frame(pick: int, more: int) -> str:
+        start = replace(root, settings=root.settings.but(max_depth=more + 1))
+        below = {branch: as_built(there) for branch, there in places_below(start, cuts[pick]).items()}
+        tree = root.tree_of(Grown(root.sums, cuts[pick], below))
+        leaves = [node for node in walk(tree) if node.is_leaf]
+        edges = [xs.min() - margin, *sorted(split.operand() for split in tree.splits), xs.max() + margin]
+        names = [shown(table.schema.features[0].name), shown(table.schema.target)]
+        chart = staircase_chart(
+            xs, table.labels, edges, [leaf.label for leaf in leaves], cuts[pick].threshold, names
+        )
+        said = SPOKEN(
+            "staircase_figures", leaves=len(leaves), error=decimal(sum(leaf.sums[2] for leaf in leaves))
+        )
+        return (
+            as_html([Paragraph(said, "verdict")])
+            + "\n"
+            + side_by_side(drawing_html(chart), drawing_html(to_drawing(tree)))
+        )
+
+    first = Control(
+        "slider", SPOKEN("first_cut"), [number_text(cut.threshold) for cut in cuts], len(cuts) // 4
+    )
+    return Scene(
+        SPOKEN("staircase"), [first, Control("slider", SPOKEN("depth"), range(1, deepest + 1))], frame
     )

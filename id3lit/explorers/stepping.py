@@ -140,13 +140,15 @@ def explore(
     working = steps_from(root_place(table, target, options, titled=True), validation, prune)
     return Explorer(growth_scene(working, Words(lang)))
 
-# %% ../../nbs/inside/explorers/stepping.ipynb #3b89685a
+# %% ../../nbs/inside/explorers/stepping.ipynb #019824d6
 def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> list[Block]:
     """The accuracy of the tree as it is drawn, and the validation rows at one node."""
     if not (held := pruning.validation):
         return []
     errors, total = pruning.whole_errors[node.id][not pruned], held.weights.sum()
     drawn = words("judge_drawn", fraction=out_of(errors, total), value=decimal(1 - errors / total))
+    if node.tree.schema.predicts_number:
+        drawn = words("judge_drawn_number", value=decimal(errors))
     rows = held.trial(node, pruning.as_leaves).rows
     grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], words, 17, node.feature.name)
     return [Paragraph(drawn), *evidence(pruning, node, words), *(grid if len(rows) else [])]

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['Known', 'Facts', 'narrowed', 'clause', 'sentence', 'each_rule', 'rules_table', 'rules', 'rule_numbers', 'segments']
 
-# %% ../../nbs/inside/export/rules.ipynb #9e93106f
+# %% ../../nbs/inside/export/rules.ipynb #9c8d92fe
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -92,7 +93,7 @@ def each_rule(tree: Tree) -> Iterator[tuple[str, Node, float]]:
                 stack.append((node, known, True))
             stack.extend((child, narrowed(known, child.condition), False) for child in reversed(children))
 
-# %% ../../nbs/inside/export/rules.ipynb #7ee6ba3f
+# %% ../../nbs/inside/export/rules.ipynb #25e99f29
 def rules_table(columns: dict[str, Any]) -> pd.DataFrame:
     """Columns of figures as a table of rules, numbered from 1."""
     table = pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(columns["rows"]) + 1, name="rule"))
@@ -102,10 +103,11 @@ def rules_table(columns: dict[str, Any]) -> pd.DataFrame:
 def rules(tree: Tree) -> pd.DataFrame:
     """The tree as a table of rules."""
     conditions, nodes, rows = zip(*each_rule(tree), strict=True)
-    confidence = [node.sums[tree.answers[node.id]] / node.weight for node in nodes]
-    labels = [node.label for node in nodes]
+    columns = {"conditions": conditions, "prediction": [node.label for node in nodes], "rows": rows}
+    if tree.schema.predicts_number:
+        return rules_table(columns | {"rmse": [sqrt(node.sums[2] / node.weight) for node in nodes]})
     return rules_table(
-        {"conditions": conditions, "prediction": labels, "rows": rows, "confidence": confidence}
+        columns | {"confidence": [node.sums[tree.answers[node.id]] / node.weight for node in nodes]}
     )
 
 # %% ../../nbs/inside/export/rules.ipynb #41e5c40b
@@ -116,7 +118,7 @@ def rule_numbers(tree: Tree, rows: Any) -> Array:
     numbers[answering] = np.arange(1, len(answering) + 1)
     return np.asarray(numbers[destinations(tree, as_rows(tree.schema, rows))])
 
-# %% ../../nbs/inside/export/rules.ipynb #c9b2b5be
+# %% ../../nbs/inside/export/rules.ipynb #609a1a09
 def segments(tree: Tree, table: Any) -> pd.DataFrame:
     """The rules, counted on a table. If it has labels, each class's share is given too."""
     sheet, listed = as_rows(tree.schema, table), rules(tree)
@@ -134,12 +136,16 @@ def segments(tree: Tree, table: Any) -> pd.DataFrame:
         "prediction": listed["prediction"],
         "rows": (rows := counted(1)),
     }
-    if tree.schema.target in sheet:
-        labels = read_labels(tree, sheet)
-        votes = np.array([-1, *(tree.answers[node.id] for _, node, _ in each_rule(tree))])
-        columns["confidence"] = counted(labels == votes[numbers]) / rows
-        columns |= {
-            f"share of {name}": counted(labels == code) / rows
-            for code, name in enumerate(tree.schema.classes)
-        }
-    return rules_table(columns)
+    if tree.schema.target not in sheet:
+        return rules_table(columns)
+    labels = read_labels(tree, sheet)
+    answers = np.array([-1, *(tree.answers[node.id] for _, node, _ in each_rule(tree))])[numbers]
+    if tree.schema.predicts_number:
+        return rules_table(
+            columns
+            | {"rmse": np.sqrt(counted((labels - answers) ** 2) / rows), "mean": counted(labels) / rows}
+        )
+    shares = {
+        f"share of {name}": counted(labels == code) / rows for code, name in enumerate(tree.schema.classes)
+    }
+    return rules_table(columns | {"confidence": counted(labels == answers) / rows} | shares)

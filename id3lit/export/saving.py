@@ -7,7 +7,7 @@ __all__ = ['READERS', 'FORMAT', 'VERSION', 'SPLIT_KEYS', 'ALWAYS_WRITTEN', 'to_j
            'describe_split', 'describe', 'save', 'require', 'distinct', 'read_feature', 'read_schema', 'read_question',
            'read_split', 'check_nodes', 'read_nodes', 'read_tree']
 
-# %% ../../nbs/inside/export/saving.ipynb #ea321da3
+# %% ../../nbs/inside/export/saving.ipynb #e789e8e1
 import json
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,8 +27,9 @@ from ..language.values import plain
 from ..read.text import read_bytes
 from ..table.encoding import Schema
 from ..table.features import Category, Clock, Date, Feature, Number
-from ..table.labels import Classes
+from ..table.labels import Classes, Numbers
 from ..table.notation import MARKS, ORDERS, Notation
+from ..table.roles import FOR_NUMBERS
 from ..tree.nodes import NONE, Tree
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
@@ -73,7 +74,7 @@ SPLIT_KEYS: dict[str, Any] = {"asks": NONE, "equals": NONE, "threshold": None, "
 SPLIT_KEYS |= {"subset": None, "is_missing": False, "blank": None}
 ALWAYS_WRITTEN = ("asks", "equals", "threshold")
 
-# %% ../../nbs/inside/export/saving.ipynb #c2f3ab47
+# %% ../../nbs/inside/export/saving.ipynb #d8490405
 def describe_feature(feature: Feature) -> dict[str, Any]:
     """One feature's part of the file."""
     name, values = feature.name, feature.values
@@ -99,7 +100,12 @@ def describe_split(schema: Schema, split: Split) -> dict[str, Any]:
 
 def describe(schema: Schema) -> dict[str, Any]:
     """The part of the file that names things."""
-    target, dtype = schema.target, pd.Series(list(schema.classes), dtype=schema.label.dtype).dtype
+    target = schema.target
+    dtype = (
+        "float64"
+        if schema.predicts_number
+        else pd.Series(list(schema.classes), dtype=schema.label.dtype).dtype
+    )
     kind: Any = "object" if isinstance(dtype, pd.ArrowDtype) else str(dtype)
     if isinstance(dtype, pd.CategoricalDtype):
         kind = {"categories": [to_json(c, target) for c in dtype.categories], "ordered": bool(dtype.ordered)}
@@ -110,7 +116,7 @@ def describe(schema: Schema) -> dict[str, Any]:
         "features": list(map(describe_feature, schema.features)),
     }
 
-# %% ../../nbs/inside/export/saving.ipynb #7386a0be
+# %% ../../nbs/inside/export/saving.ipynb #d5a61ef9
 def save(tree: Tree, path: str | Path) -> None:
     """Write a tree to a file."""
     saved = {"format": FORMAT, "version": VERSION, **describe(tree.schema), "criterion": tree.criterion}
@@ -123,7 +129,10 @@ def save(tree: Tree, path: str | Path) -> None:
     for key, otherwise in SPLIT_KEYS.items():
         if key in ALWAYS_WRITTEN or any(key in split for split in splits):
             saved[key] = [splits[number].get(key, otherwise) for number in tree.asks.tolist()]
-    saved["counts"] = (tree.sums if (tree.sums % 1).any() else tree.sums.astype(int)).tolist()
+    if tree.schema.predicts_number:
+        saved["sums"] = tree.sums.tolist()
+    else:
+        saved["counts"] = (tree.sums if (tree.sums % 1).any() else tree.sums.astype(int)).tolist()
     lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in saved.items()]
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
@@ -161,7 +170,7 @@ def read_feature(name: Any, saved: dict[str, Any], version: int) -> Feature:
     require(dates in ("date", "timestamp", "time"), "a kind of date is unknown")
     return (Clock if dates == "time" else Date)(name, values, notation, dates != "date")
 
-# %% ../../nbs/inside/export/saving.ipynb #c5c4a69f
+# %% ../../nbs/inside/export/saving.ipynb #71dc3323
 def read_schema(saved: dict[str, Any]) -> Schema:
     """The features and the classes."""
     names = distinct([f["name"] for f in saved["features"]], "the features")
@@ -170,6 +179,10 @@ def read_schema(saved: dict[str, Any]) -> Schema:
     features = [
         read_feature(name, f, saved["version"]) for name, f in zip(names, saved["features"], strict=True)
     ]
+    target = distinct([saved["target"]], "the target")[0]
+    if saved["criterion"] in FOR_NUMBERS:
+        require(not classes and "class_weights" not in saved, "a tree of a number has classes")
+        return Schema(tuple(features), Numbers(target))
     dtype = (
         pd.api.types.pandas_dtype(kind)
         if isinstance(kind, str)
@@ -179,7 +192,7 @@ def read_schema(saved: dict[str, Any]) -> Schema:
         classes and tuple(pd.Series(list(classes), dtype=dtype)) == classes,
         "the classes do not suit their type",
     )
-    return Schema(tuple(features), Classes(distinct([saved["target"]], "the target")[0], dtype, classes))
+    return Schema(tuple(features), Classes(target, dtype, classes))
 
 # %% ../../nbs/inside/export/saving.ipynb #f17603fa
 def read_question(schema: Schema, asks: int, equals: int, threshold: Any, date: Any) -> Split | None:
@@ -226,7 +239,7 @@ def read_split(schema: Schema, subset: Any, is_missing: Any, blank: Any, **entri
     )
     return replace(split, blank=None if blank is None else int(blank))
 
-# %% ../../nbs/inside/export/saving.ipynb #e09878ee
+# %% ../../nbs/inside/export/saving.ipynb #49b65b22
 def check_nodes(tree: Tree) -> None:
     """Refuse arrays that do not make a tree."""
     n, parent, widths = len(tree.parent), tree.parent[1:], tree.widths
@@ -239,22 +252,22 @@ def check_nodes(tree: Tree) -> None:
     require(
         (tree.asks == NONE) | (np.bincount(parent, minlength=n) >= 2), "a split has fewer than two branches"
     )
+    amounts = tree.scored if tree.schema.predicts_number else tree.sums
     require(
-        np.isfinite(tree.sums).all() and (tree.sums >= 0).all() and tree.weights.all(),
+        np.isfinite(tree.sums).all() and (amounts >= 0).all() and tree.weights.all(),
         "a count is not a weight",
     )
     splits = tree.asks != NONE
-    require(
-        np.allclose(np.add.reduceat(tree.sums, tree.first_child[:-1][splits]), tree.sums[splits], rtol=1e-9),
-        "the counts do not add up",
-    )
+    adding = tree.weights if tree.schema.predicts_number else tree.sums
+    totals = np.add.reduceat(adding, tree.first_child[:-1][splits])
+    require(np.allclose(totals, adding[splits], rtol=1e-9), "the counts do not add up")
 
-# %% ../../nbs/inside/export/saving.ipynb #866b66b7
+# %% ../../nbs/inside/export/saving.ipynb #59ed30b1
 def read_nodes(saved: dict[str, Any]) -> Tree:
     """The tree in a file of any version. A list that the file leaves out has no entries."""
     schema, n = read_schema(saved), len(saved["parent"])
     parent, branch, *_ = links = [np.array(saved[name]) for name in ("parent", "branch", "asks", "equals")]
-    counts = np.array(saved["counts"], float)
+    counts = np.array(saved["sums" if schema.predicts_number else "counts"], float)
     lists = [
         saved[key] if key in ALWAYS_WRITTEN else saved.get(key, [no] * n) for key, no in SPLIT_KEYS.items()
     ]
@@ -263,7 +276,7 @@ def read_nodes(saved: dict[str, Any]) -> Tree:
         "the nodes' lists are not integers, one for each node",
     )
     require(
-        counts.shape == (n, len(schema.classes)) and all(len(entries) == n for entries in lists),
+        counts.shape == (n, len(schema.classes) or 3) and all(len(entries) == n for entries in lists),
         "the counts or thresholds are not one for each node",
     )
     require(saved["criterion"] in CRITERIA, "the criterion is unknown")

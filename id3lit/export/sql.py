@@ -280,10 +280,14 @@ def requirements(tree: Tree) -> Iterator[str]:
         elif feature.numeric and (notation.unit or notation.decimal):
             yield SPOKEN("sql_numbers", column=name)
 
-# %% ../../nbs/inside/export/sql.ipynb #4abf3af3
+# %% ../../nbs/inside/export/sql.ipynb #05acc9b1
 def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
     """What each node answers, in SQL."""
     classes = tree.schema.classes
+    if tree.schema.predicts_number:
+        if probability_of is not None:
+            raise Refusal("no_probabilities", column=tree.schema.target)
+        return [writer.value(mean) for mean in tree.answers.tolist()]
     if probability_of is None:
         check_values(tree.schema.target, classes, writer)
         labels = [writer.value(label) for label in classes]
@@ -299,6 +303,6 @@ def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None) -> s
     answers = answers_of(tree, probability_of, writer)
     check_features(tree, writer)
     sql = "\n".join(lines_of(case_of(tree.root, subtree_sizes(tree), answers, writer)))
-    if probability_of is not None:
+    if probability_of is not None or tree.schema.predicts_number:
         sql = f"CAST({sql} AS {writer.generator.generate(exp.DataType.build('double'))})"
     return "".join(f"/* {note} */\n" for note in requirements(tree)) + sql

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load', 'fit', 'read_table']
 
-# %% ../../nbs/inside/library/model.ipynb #cbe3f84a
+# %% ../../nbs/inside/library/model.ipynb #2416c5ee
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -16,14 +16,13 @@ from ..display import text
 from ..display.drawing import paint
 from ..display.layout import depth_to_draw, to_drawing
 from ..display.text import Explanation
-from ..engine.criteria import CRITERIA
 from ..engine.learning import learn
-from ..engine.pruning import cut_back, judge_on
+from ..engine.pruning import cost_unit, cut_back, judge_on, leaf_errors, with_one_split
 from ..engine.settings import Options, prepare, takes_options
 from ..export import rules, saving
 from ..language.messages import Refusal, speaking
 from ..language.wording import Words
-from .evaluation import Report, report_on
+from .evaluation import report_on
 from ..read.reading import Reading, checked, naming, read_sheet
 from ..read.text import read_bytes
 from ..table.encoding import Schema
@@ -32,34 +31,38 @@ from ..tree import predicting
 from ..tree.nodes import NONE, Tree
 from ..tree.predicting import as_rows
 
-# %% ../../nbs/inside/library/model.ipynb #78e37704
+# %% ../../nbs/inside/library/model.ipynb #d7e98d27
 def feature_index(schema: Schema) -> pd.Index:
     return pd.Index([feature.name for feature in schema.features], name="feature", tupleize_cols=False)
 
 
 def importances(tree: Tree) -> pd.Series:
     """Each feature's share of the fall in impurity."""
-    mass = tree.scored.sum(axis=1) * CRITERIA[tree.criterion].impurity(tree.scored, axis=1)
-    fall = np.maximum(mass - np.bincount(tree.parent[1:], mass[1:], len(mass)), 0).round(10)
+    mass = leaf_errors(tree, "impurity") / cost_unit(tree, "impurity") * tree.weights[0]
+    fall = np.maximum(mass - with_one_split(tree, mass), 0).round(10)
     splits = tree.asks != NONE
     totals = np.bincount(tree.router.feature[tree.asks[splits]], fall[splits], len(tree.schema.features))
     return pd.Series(totals / (totals.sum() or 1), feature_index(tree.schema), name="importance")
 
-# %% ../../nbs/inside/library/model.ipynb #aba5db9e
+# %% ../../nbs/inside/library/model.ipynb #9e0eb387
 def predict(tree: Tree, rows: Any) -> pd.Series:
     """The class of each row."""
     sheet, schema = as_rows(tree.schema, rows), tree.schema
+    if schema.predicts_number:
+        return pd.Series(tree.answers[predicting.destinations(tree, sheet)], sheet.index, name=schema.target)
     classes = pd.Series(list(schema.classes), dtype=schema.label.dtype, name=schema.target)
     return classes.take(tree.answers[predicting.destinations(tree, sheet)]).set_axis(sheet.index)
 
 
 def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
     """The class shares where each row stops."""
+    if tree.schema.predicts_number:
+        raise Refusal("no_probabilities", column=tree.schema.target)
     sheet = as_rows(tree.schema, rows)
     shares = tree.chances[predicting.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #4b9827fe
+# %% ../../nbs/inside/library/model.ipynb #f612c768
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -102,7 +105,7 @@ class DecisionTree:
 
     @property
     def classes(self) -> list[Any]:
-        """The classes, in tie-breaking order.
+        """The classes, in tie-breaking order. A tree that predicts a number has none.
 
         >>> tree.classes
         ['No', 'Yes']
@@ -119,7 +122,7 @@ class DecisionTree:
         return self._tree.schema.target
 
     def predict(self, rows: Any) -> pd.Series:
-        """The class of each row, on the rows' index and in the labels' own type.
+        """The class of each row, on the rows' index and in the labels' own type. For a number, it is the leaf's mean.
 
         Columns are matched by name, and extra ones are ignored. Unseen values give one warning.
 
@@ -159,14 +162,14 @@ class DecisionTree:
             return Explanation(*predicting.trace(self._tree, row), words=Words(lang))
 
     def score(self, table: Any) -> float:
-        """The share of a labelled table's rows that the tree gets right.
+        """The share of a labelled table's rows that the tree gets right. For a number, it is R².
 
         >>> tree.score(tennis)
         1.0
         """
         return predicting.score(self._tree, table)
 
-    def evaluate(self, table: Any, *, lang: str | None = None) -> Report:
+    def evaluate(self, table: Any, *, lang: str | None = None) -> Any:
         """How good the tree is on labelled rows that it has not seen. The report is that of `id3lit.evaluate`.
 
         >>> tree.evaluate(tennis).baseline == 9 / 14
@@ -246,6 +249,7 @@ class DecisionTree:
 
         With a `table`, the figures count its rows as `predict` routes them, and "share of ..." gives each
         class's share. A table with no label column gives only "rows". `lang` is the language of the conditions.
+        For a number there is "rmse" in place of "confidence", and a table adds the "mean" of its own rows.
 
         >>> tree.rules().loc[1, "conditions"]
         'Outlook is Sunny and Humidity is High'
@@ -304,7 +308,7 @@ def load(path: str | Path) -> DecisionTree:
     """
     return DecisionTree(saving.read_tree(path))
 
-# %% ../../nbs/inside/library/model.ipynb #2994342d
+# %% ../../nbs/inside/library/model.ipynb #1266405f
 @takes_options
 def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionTree:
     """Grow a decision tree from a DataFrame, a list of rows or an array.
@@ -319,6 +323,10 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     numbers that are all of 0..k or 1..k, with k at most 5, are categories unless `categorical` is given, even as [].
     In a column of one value and blanks, the blank is a value too. `fit(rows, names)` is `fit(rows, columns=names)`,
     and with one name too few the last column is called "label".
+
+    A label with fractions, or with over ten whole values that are not all of 0..k or 1..k, is a number to predict, and
+    the criterion is then "variance". `classes` or a `criterion` settles it either way. For a number, "auto" splits
+    by subsets. Where pruning by error leaves only the root, it prunes by impurity, unless `prune_by` is given.
 
     `counts` and whole `weights` give the tree of the repeated rows, and other weights are scaled to average 1.
     Cross-validation deals counts as separate rows, and keeps a weighted line whole.

@@ -8,7 +8,7 @@ __all__ = ['MOST_NODES_OFFERED', 'Request', 'Reply', 'LONG_SOLUTION', 'settings_
            'nodes_to_check', 'figures_asked', 'step_in', 'box_name', 'figures_form', 'feedback_html', 'problem_of',
            'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #998bac76
+# %% ../../nbs/inside/page/requests.ipynb #6e04e24b
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -21,9 +21,8 @@ from ..display.drawing import tag
 from ..display.layout import to_drawing
 from ..display.markup import Block, Heading, Paragraph, as_html, drawing_html, styled
 from ..display.text import Explanation, class_mix, to_text
-from ..engine.criteria import ENTROPY
 from ..engine.settings import ALGORITHMS
-from ..explorers.by_hand import hand_scene, replay, turn
+from ..explorers.by_hand import hand_scene, replay, score_text, turn
 from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
@@ -33,12 +32,12 @@ from .problems import Problem, columns_html, fold, heard, options_html, reading
 from ..read.text import decode
 from ..table.features import Date, Feature
 from ..table.notation import MARKS, number_in, to_number
-from ..tree.predicting import score, trace
+from ..tree.predicting import trace
 from ..working.solutions import MOST_NODES, derivation
 from ..working.steps import Step, Steps
 from ..working.sums import cell_text
 
-# %% ../../nbs/inside/page/requests.ipynb #096921ee
+# %% ../../nbs/inside/page/requests.ipynb #02615900
 def settings_in_force(problem: Problem) -> list[str]:
     """Each field that is set, in words."""
     fields = [field for field in [*problem.choosing, *problem.reading] if field.name != "algorithm"]
@@ -57,12 +56,12 @@ def summary_html(problem: Problem, working: Steps) -> str:
     """The answer's heading and figures."""
     tree, sheet, words = working.tree, working.root.sheet, problem.words
     figures = words.say(
-        "figures",
+        "figures_number" if tree.schema.predicts_number else "figures",
         algorithm=words.choice(working.root.settings.algorithm),
         rows=f"{len(sheet):,}",
         leaves=f"{tree.n_leaves:,}",
         depth=tree.depth,
-        accuracy=f"{score(tree, sheet):.0%}",
+        accuracy=score_text(tree, sheet),
     )
     lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working, words)]
     heading = tag("h2", escape(words.say("answer", target=tree.schema.target)))
@@ -91,7 +90,7 @@ def solution_of(working: Steps, words: Captions) -> Document:
 def document_html(document: Document, words: Captions) -> str:
     return panel(as_html([Heading(document.title, 1), *document.blocks]), words)
 
-# %% ../../nbs/inside/page/requests.ipynb #c10e0533
+# %% ../../nbs/inside/page/requests.ipynb #9b445ca3
 def row_field(feature: Feature, words: Captions) -> str:
     """The field for one of a new row's values."""
     name = f"is:{feature.name}"
@@ -138,16 +137,16 @@ def prediction_html(working: Steps, row: Form, words: Captions) -> str:
     how = words.say(
         "predicted_how", sentences=sentences, path=words.path(found.end.path), counts=class_mix(found.end)
     )
-    said = [Paragraph(words.say("predicted", label=found.prediction), "verdict"), Paragraph(how)]
+    said = [Paragraph(words.say("predicted", label=found.end.answer_text), "verdict"), Paragraph(how)]
     return panel(as_html(said) + drawing_html(found.drawing()), words)
 
-# %% ../../nbs/inside/page/requests.ipynb #70918936
+# %% ../../nbs/inside/page/requests.ipynb #186a6cbc
 MOST_NODES_OFFERED = 100
 
 
 def nodes_to_check(working: Steps) -> list[int]:
     """The root, and the first steps whose rows are of more than one class."""
-    mixed = (n for n, node in enumerate(working.nodes) if not n or (node.sums > 0).sum() > 1)
+    mixed = (n for n, node in enumerate(working.nodes) if not n or node.is_mixed)
     return list(mixed)[:MOST_NODES_OFFERED]
 
 
@@ -168,15 +167,14 @@ def step_in(working: Steps, answers: Form, words: Captions) -> Step:
 def box_name(step: Step, *what: Any) -> str:
     return "|".join(map(str, [*step.path, *what]))
 
-# %% ../../nbs/inside/page/requests.ipynb #17313a18
+# %% ../../nbs/inside/page/requests.ipynb #3b17100b
 def figures_form(working: Steps, answers: Form, words: Captions) -> str:
     """A menu of nodes, and the boxes for the one that is chosen."""
     step = step_in(working, answers, words)
     paths = [words.path(working.nodes[n].path) for n in nodes_to_check(working)]
     fields = labelled("at", words.say("check_at"), menu("at", zip(paths, paths, strict=True)))
-    if step.place.settings.scoring.measure == ENTROPY.measure:
-        name = box_name(step, "entropy")
-        fields += labelled(name, words.term("impurity", ENTROPY).capitalize(), box(name, inputmode="decimal"))
+    name, title = box_name(step, "impurity"), words.term("impurity", step.place.settings.scoring)
+    fields += labelled(name, title, box(name, inputmode="decimal"))
     asked = figures_asked(step, words)
     lines = ["".join(tag("th", title, scope="col") for title in [words.say("feature"), *asked.values()])]
     for feature in step.place.candidates:
@@ -202,15 +200,15 @@ def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
     words = problem.words
     step = step_in(working, answers, words)
 
-    def figure(title: str, *what: Any) -> float | None:
+    def figure(title: str, *what: Any) -> str | None:
         text = "".join(answers.get(box_name(step, *what), [])).strip()
-        if (number := number_in(text)) is None and text:
+        if text and number_in(text) is None:
             raise Refusal("page_not_a_figure", what=title, answer=text)
-        return number
+        return text or None
 
-    figures: dict[str, Any] = {}
-    if step.place.settings.scoring.measure == ENTROPY.measure:
-        figures["entropy"] = figure(words.term("impurity", ENTROPY), "entropy")
+    figures: dict[str, Any] = {
+        "impurity": figure(words.term("impurity", step.place.settings.scoring), "impurity")
+    }
     for kind, title in figures_asked(step, words).items():
         typed = {
             name: figure(words("of", what=title, feature=name), kind, name) for name in step.place.candidates

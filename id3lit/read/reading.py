@@ -197,10 +197,12 @@ def as_trained(column: list[Any], values: tuple[Any, ...], decimal: str = "") ->
     meanings = {cell: meaning(cell) for cell in set(column) - {None}}
     return [meanings.get(cell) for cell in column]
 
-# %% ../../nbs/inside/read/reading.ipynb #ddf77156
+# %% ../../nbs/inside/read/reading.ipynb #2ede766e
 def like_training(sheet: Sheet, schema: Schema) -> Sheet:
     """A sheet whose categories and labels are those that a tree knows."""
-    features: list[Feature] = [*schema.features, Category(schema.target, schema.classes)]
+    features: list[Feature] = [*schema.features]
+    if not schema.predicts_number:
+        features.append(Category(schema.target, schema.classes))
     trained = {
         feature.name: as_trained(sheet[feature.name].cells, feature.values, feature.notation.decimal)
         for feature in features
@@ -209,13 +211,17 @@ def like_training(sheet: Sheet, schema: Schema) -> Sheet:
     orders = {name: order for name, order in sheet.orders.items() if name not in trained}
     return Sheet({**sheet.columns, **trained}, orders=orders, notations=sheet.notations)
 
-# %% ../../nbs/inside/read/reading.ipynb #3e806ecb
+# %% ../../nbs/inside/read/reading.ipynb #775cc64f
 def sheet_of(cells: Cells, how: Reading) -> Sheet:
     """Cells as a sheet."""
     names, like = list(cells.columns), how.like
     trained = {f.name: f.notation for f in (like.features if like else ()) if f.numeric}
     if like is not None:
-        trained |= {name: PLAIN for name in names if name == how.weighed_by}
+        trained |= {
+            name: PLAIN
+            for name in names
+            if name == how.weighed_by or (name == like.target and like.predicts_number)
+        }
         text = [name for name in names if name not in trained]
     else:
         text = names if how.text == "all" else column_names(names, how.text, "text")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Schema', 'Table', 'Roles', 'read_weights', 'are_whole', 'scaled', 'table_of']
 
-# %% ../../nbs/inside/table/encoding.ipynb #9c725e31
+# %% ../../nbs/inside/table/encoding.ipynb #dcaf53ce
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,10 +16,10 @@ import numpy as np
 from ..language.messages import Message, Refusal
 from ..language.values import Array
 from .features import Feature, encode_feature
-from .labels import Classes, Label, encode_labels
+from .labels import Classes, Label, Numbers, encode_labels, numbers_to_predict
 from .sheet import MISSING, NUMBER_KINDS, Sheet, converted
 
-# %% ../../nbs/inside/table/encoding.ipynb #e1cd7cf4
+# %% ../../nbs/inside/table/encoding.ipynb #108c8e25
 @dataclass(frozen=True)
 class Schema:
     """The features, in tie-breaking order, and the label."""
@@ -36,13 +36,17 @@ class Schema:
         return self.label.classes
 
     @property
+    def predicts_number(self) -> bool:
+        return isinstance(self.label, Numbers)
+
+    @property
     def shades(self) -> list[int]:
         return self.label.shades if isinstance(self.label, Classes) else []
 
-# %% ../../nbs/inside/table/encoding.ipynb #56ea80be
+# %% ../../nbs/inside/table/encoding.ipynb #3f8bc42f
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Encoded rows: `codes[f, i]` is feature f in row i, and `labels[i]` is that row's class."""
+    """Encoded rows: `codes[f, i]` is feature f in row i, and `labels[i]` is that row's class or number."""
 
     schema: Schema
     codes: Array
@@ -73,7 +77,7 @@ class Table:
         """Whether each feature is a tick box."""
         return np.array([feature.name in self.roles.ticks for feature in self.schema.features], bool)
 
-# %% ../../nbs/inside/table/encoding.ipynb #16256b73
+# %% ../../nbs/inside/table/encoding.ipynb #74f43b58
 class Roles(NamedTuple):
     """What each column is for."""
 
@@ -85,6 +89,7 @@ class Roles(NamedTuple):
     counted: bool = False  # whether a line stands for so many separate rows
     ticks: Collection[Any] = ()  # the features whose blank is a value
     assumed: tuple[Message, ...] = ()  # what was decided without being asked for
+    number: bool = False  # whether the label is a number to predict
 
 # %% ../../nbs/inside/table/encoding.ipynb #bf35e7c1
 def read_weights(sheet: Sheet, name: Any) -> Array:
@@ -108,20 +113,23 @@ def scaled(weights: Array) -> Array:
     """Whole weights as they are, and others scaled so that those above zero average 1."""
     return weights if are_whole(weights) else np.asarray(weights / weights[weights > 0].mean())
 
-# %% ../../nbs/inside/table/encoding.ipynb #74f8e725
+# %% ../../nbs/inside/table/encoding.ipynb #8544be7d
 def table_of(sheet: Sheet, roles: Roles, weights: Array | None = None) -> Table:
     """A sheet's columns, encoded for their roles."""
     source = None
     if weights is not None and not weights.all():
         source = np.flatnonzero(weights)
         sheet, weights = sheet.take(source), weights[source]
-    labels, classes = encode_labels(sheet[roles.target], roles.classes)
+    label: Label
+    if roles.number:
+        labels, label = numbers_to_predict(sheet[roles.target]), Numbers(roles.target)
+    else:
+        labels, classes = encode_labels(sheet[roles.target], roles.classes)
+        label = Classes(roles.target, sheet[roles.target].dtype, classes)
     encoded = [encode_feature(sheet[name], name in roles.categories) for name in roles.features]
     codes = np.stack([e.codes for e in encoded]) if encoded else np.empty((0, len(sheet)), np.int8)
     numbers = {position: e.numbers for position, e in enumerate(encoded) if e.numbers is not None}
-    schema = Schema(
-        tuple(e.feature for e in encoded), Classes(roles.target, sheet[roles.target].dtype, classes)
-    )
+    schema = Schema(tuple(e.feature for e in encoded), label)
     return Table(
         schema, codes, labels, numbers, sheet, roles, None if weights is None else scaled(weights), source
     )

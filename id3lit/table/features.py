@@ -51,7 +51,7 @@ def is_missing(cell: Any) -> bool:
     marker = pandas is not None and (cell is pandas.NA or cell is pandas.NaT)
     return cell is None or marker or (isinstance(cell, float) and cell != cell)
 
-# %% ../../nbs/inside/table/features.ipynb #b134d20a
+# %% ../../nbs/inside/table/features.ipynb #0fafab5b
 class Encoded(NamedTuple):
     feature: "Feature"
     codes: Array
@@ -60,7 +60,7 @@ class Encoded(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
-    """A column that a tree may ask about. A numeric one is split at thresholds, and lists no values."""
+    """A column that a tree may ask about. A numeric one is split at thresholds, and lists no values but a lone 0 and 1."""
 
     name: Any
     values: tuple[Any, ...] = ()
@@ -137,7 +137,7 @@ class Category(Feature):
             return self.codes[number_text(cell)]
         return self.codes_by_meaning.get(cell, UNSEEN)
 
-# %% ../../nbs/inside/table/features.ipynb #ff2327cd
+# %% ../../nbs/inside/table/features.ipynb #3ed545b5
 def ranks_of(numbers: Array) -> tuple[Array, Array]:
     """Each number's rank, and the distinct numbers in order."""
     known = numbers == numbers
@@ -154,9 +154,9 @@ class Number(Feature):
 
     @classmethod
     def encode(cls, column: Column) -> Encoded:
-        return Encoded(
-            cls(column.name, (), column.notation._replace(declared="")), *ranks_of(numbers_in(column))
-        )
+        codes, numbers = ranks_of(numbers_in(column))
+        values = (0, 1) if numbers[:3].tolist() == [0, 1] else ()
+        return Encoded(cls(column.name, values, column.notation._replace(declared="")), codes, numbers)
 
     def read_known(self, cell: Any) -> Any:
         unit = self.notation.unit

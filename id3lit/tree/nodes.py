@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NONE', 'Tree', 'Node', 'walk', 'Grown', 'flatten']
 
-# %% ../../nbs/inside/tree/nodes.ipynb #9f6bf1ac
+# %% ../../nbs/inside/tree/nodes.ipynb #59670858
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
@@ -19,11 +19,10 @@ from ..language.values import Array
 from ..language.wording import Condition
 from ..table.encoding import Schema
 from ..table.features import Feature
-from ..table.labels import times
 from ..table.numbers import first_best_by_group
 from .splits import Router, Split
 
-# %% ../../nbs/inside/tree/nodes.ipynb #dc5b6f00
+# %% ../../nbs/inside/tree/nodes.ipynb #f76d2e5e
 NONE = -1  # in place of a node or a split
 
 
@@ -78,8 +77,8 @@ class Tree:
 
     @cached_property
     def scored(self) -> Array:
-        """The counts, times the class weights if there are any."""
-        return times(self.sums, self.class_weights)
+        """The sums as a criterion takes them: for classes, the counts times any class weights."""
+        return self.schema.label.scored(self.sums, self.class_weights)
 
     @property
     def chances(self) -> Array:
@@ -90,6 +89,19 @@ class Tree:
     def answers(self) -> Array:
         """What each node would answer as a leaf, in the form of the encoded labels."""
         return self.schema.label.answer(self.sums, self.class_weights) if self.stated is None else self.stated
+
+    @cached_property
+    def unit(self) -> float:
+        """What its losses are compared with when ties are judged."""
+        return self.schema.label.unit(self.sums[0])
+
+    @cached_property
+    def rare_class(self) -> int | None:
+        """If every leaf answers with one class, the commonest of the others. Its rates are then what the tree has to say."""
+        answers = self.answers[self.asks == NONE]
+        if self.schema.predicts_number or len(answers) == 1 or (answers != answers[0]).any():
+            return None
+        return int(np.where(np.arange(self.sums.shape[1]) == answers[0], -1, self.sums[0]).argmax())
 
     @cached_property
     def heaviest(self) -> Array:
@@ -122,7 +134,7 @@ class Tree:
         """The positions of the features that some node asks about."""
         return sorted({split.feature for split in self.splits})
 
-# %% ../../nbs/inside/tree/nodes.ipynb #82639352
+# %% ../../nbs/inside/tree/nodes.ipynb #c0d05fe5
 class Node(NamedTuple):
     """One node of a tree."""
 
@@ -141,6 +153,14 @@ class Node(NamedTuple):
     def label(self) -> Any:
         """Its answer."""
         return self.tree.schema.label.decoded(self.tree.answers[self.id])
+
+    @property
+    def answer_text(self) -> str:
+        return self.tree.schema.label.text(self.tree.answers[self.id], self.tree.sums[0])
+
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.tree.schema.label.is_mixed(self.sums))
 
     @property
     def shade(self) -> int:

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['ROWS_AT_ONCE', 'names_by_position', 'check_present', 'as_row', 'with_labels', 'as_rows', 'warn_unseen', 'read_rows',
-           'read_labels', 'weights_for', 'Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'score']
+           'read_labels', 'weights_for', 'Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'r_squared',
+           'score']
 
-# %% ../../nbs/inside/tree/predicting.ipynb #73e869f5
+# %% ../../nbs/inside/tree/predicting.ipynb #c18c65cf
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from ..language.messages import Message, Refusal, warn
 from ..language.values import Array, plain
 from ..table.encoding import Schema, read_weights, scaled
 from ..table.features import UNSEEN, Category
+from ..table.labels import Numbers, numbers_to_predict
 from ..table.roles import one_line_for_each_class
 from ..table.sheet import Sheet
 from .nodes import NONE, Node, Tree
@@ -55,9 +57,9 @@ def as_row(schema: Schema, row: Any) -> Mapping[Any, Any]:
     check_present(schema, row)
     return dict(row)
 
-# %% ../../nbs/inside/tree/predicting.ipynb #e2728929
+# %% ../../nbs/inside/tree/predicting.ipynb #842712e6
 def with_labels(schema: Schema, sheet: Sheet) -> Sheet:
-    wide = schema.target not in sheet and all(name in sheet for name in schema.classes)
+    wide = schema.target not in sheet and schema.classes and all(name in sheet for name in schema.classes)
     return one_line_for_each_class(sheet, schema.classes)[0] if wide else sheet
 
 
@@ -100,12 +102,14 @@ def read_rows(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
     warn_unseen(tree, unseen)
     return np.array(lines)
 
-# %% ../../nbs/inside/tree/predicting.ipynb #bc313dab
+# %% ../../nbs/inside/tree/predicting.ipynb #3456b9cb
 def read_labels(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
-    """The class code of each row's true label; UNSEEN for a class that is new to the tree."""
+    """Each row's true label, encoded. A class that is new to the tree is UNSEEN."""
     schema = tree.schema
     if not len(sheet):
         raise Refusal("no_labelled_rows")
+    if schema.predicts_number:
+        return numbers_to_predict(sheet[schema.target])
     codes, values = (column := sheet[schema.target]).factors
     if codes.min() < 0:
         raise Refusal("test_label_missing", column=schema.target, rows=column.rows(codes < 0))
@@ -177,7 +181,7 @@ def child_finder(tree: Tree) -> Callable[[Array, Array], Array]:
 
     return search
 
-# %% ../../nbs/inside/tree/predicting.ipynb #f3e7c3f3
+# %% ../../nbs/inside/tree/predicting.ipynb #24fb4323
 ROWS_AT_ONCE = 2**15
 
 
@@ -208,8 +212,23 @@ def destinations(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
     return ends
 
 
+def r_squared(labels: Array, answers: Array, weights: Array) -> float:
+    """The share of the labels' squared error about their mean that the answers remove."""
+    before = Numbers("").sums(
+        labels[weights > 0], np.zeros(np.count_nonzero(weights), int), weights[weights > 0], 1
+    )[0, 2]
+    after = weights @ (labels - answers) ** 2
+    return float(1 - after / before if before else not after)
+
+
 def score(tree: Tree, table: Any) -> float:
-    """The share of a labelled table's rows that the tree gets right."""
+    """The share of a labelled table's rows that the tree gets right, or for a number R²."""
     sheet = as_rows(tree.schema, table, labelled=True)
-    right = read_labels(tree, sheet) == tree.answers[destinations(tree, sheet)]
-    return float(np.average(right, weights=weights_for(tree, sheet)))
+    labels, answers, weights = (
+        read_labels(tree, sheet),
+        tree.answers[destinations(tree, sheet)],
+        weights_for(tree, sheet),
+    )
+    if tree.schema.predicts_number:
+        return r_squared(labels, answers, weights)
+    return float(np.average(labels == answers, weights=weights))

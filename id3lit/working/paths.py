@@ -6,7 +6,7 @@
 __all__ = ['MOST_SPLITS', 'position_of', 'feature_named', 'Named', 'read_set', 'read_threshold', 'read_known', 'read_key', 'Turn',
            'follow', 'check_length', 'split_keys', 'splits']
 
-# %% ../../nbs/inside/working/paths.ipynb #d6ca7ba7
+# %% ../../nbs/inside/working/paths.ipynb #f4c2c1cb
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 
+from ..engine.criteria import VARIANCE
 from ..engine.settings import Options, takes_options
 from ..language.messages import Given, Message, Refusal, Setting
 from ..language.values import plain
@@ -182,7 +183,7 @@ def split_keys(here: Place, candidate: Candidate) -> str:
     )
     return " | ".join(split.condition(here.table.schema, branch).label for branch in shown)
 
-# %% ../../nbs/inside/working/paths.ipynb #b30ff204
+# %% ../../nbs/inside/working/paths.ipynb #fa8323e8
 @takes_options
 def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """A row for every split that is tried at one node. It takes the options of `fit`, and `at` as `check` does.
@@ -190,6 +191,7 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
     - `feature`, `split`: the question. Each threshold, binary value and subset has a row of its own.
     - `remainder`: the conditional entropy, Gini index or error after the split, on the rows that have a value.
     - `gain`: the fall in impurity, scaled by those rows' share, and before any `threshold_penalty`.
+    - `squared_error`: for a number, the sum over the branches, as Li Hang tabulates it.
 
     Splits that `min_branch_rows` forbids are left out. Two keys that part the rows alike are listed once. Of a
     feature with over eight values, only the subsets that `fit` tries are listed. Over 10,000 splits are refused.
@@ -202,8 +204,11 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
     here, _ = follow(root_place(table, target, options, kept=Named(at)), at)
     check_length(here)
     tried = (c for feature in range(len(here.table.schema.features)) for c in here.tried(feature))
-    rows = [
-        (c.name, split_keys(here, c), c.remainder, c.gain) for c in tried if c.counts.any(axis=1).sum() > 1
-    ]
-    found = pd.DataFrame(rows, columns=["feature", "split", "remainder", "gain"])
-    return found.astype({"remainder": float, "gain": float})
+    rows = [c for c in tried if np.count_nonzero(c.sizes) > 1]
+    found = pd.DataFrame(
+        [(c.name, split_keys(here, c), c.remainder, c.gain) for c in rows],
+        columns=["feature", "split", "remainder", "gain"],
+    )
+    if here.table.schema.predicts_number:
+        found["squared_error"] = [VARIANCE.squared_error(c.counts, axis=1).sum() for c in rows]
+    return found.astype(dict.fromkeys(found.columns[2:], float))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'value_sets', 'leading', 'Place', 'root_place']
 
-# %% ../../nbs/inside/working/places.ipynb #5e4d4c82
+# %% ../../nbs/inside/working/places.ipynb #6f6b4307
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,17 +18,20 @@ from ..engine.categories import FEW, every_set, orders_to_cut
 from ..engine.counting import Level, Offers, better_side, judge, known_tables, node_sums, root_level
 from ..engine.criteria import Criterion, shares_of, split_information
 from ..engine.growing import Choice, branches_at, descend, may_split
+from ..engine.means import moments_by
 from ..engine.scoring import choose, score_level, scores_of, splits_offered
 from ..engine.settings import Settings, prepare
-from ..language.values import Array
+from ..language.values import Array, shown
 from ..language.wording import Condition
 from ..table.encoding import Table
+from ..table.labels import centred
 from ..table.numbers import SLACK, TIE
 from ..table.roles import as_sheet
 from ..table.sheet import MISSING, RowNames, Sheet
+from ..tree.nodes import Grown, Tree, flatten
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
-# %% ../../nbs/inside/working/places.ipynb #ea88ede4
+# %% ../../nbs/inside/working/places.ipynb #6b9a8f75
 class Candidate(NamedTuple):
     """A split at one node, with what is needed to show how it scored."""
 
@@ -40,6 +43,16 @@ class Candidate(NamedTuple):
     criterion: Criterion
     gain: float
     eligible: bool = True  # False if gain ratio passes it over for a gain below the average
+    unit: float = 1  # what gains are compared with when ties are judged
+
+    @property
+    def sizes(self) -> Array:
+        """The weight of each branch's rows."""
+        return self.criterion.size(self.counts, axis=1)
+
+    @property
+    def scored_sizes(self) -> Array:
+        return self.criterion.size(self.scored, axis=1)
 
     @property
     def remainder(self) -> float:
@@ -49,13 +62,13 @@ class Candidate(NamedTuple):
     @property
     def known(self) -> float:
         """The share of the node that the count table holds, by which the gain is scaled."""
-        return float(self.scored.sum() / self.total)
+        return float(self.scored_sizes.sum() / self.total)
 
     @property
     def penalty(self) -> float:
         """What was taken off the gain for choosing a threshold."""
         taken = float(self.criterion.gain(self.scored)) * self.known - self.gain
-        return taken if SLACK < taken < np.inf else 0.0
+        return taken if SLACK * self.unit < taken < np.inf else 0.0
 
     @property
     def split_information(self) -> float:
@@ -65,10 +78,10 @@ class Candidate(NamedTuple):
     def gain_ratio(self) -> float:
         return self.gain and self.gain / self.split_information
 
-# %% ../../nbs/inside/working/places.ipynb #d69201b8
+# %% ../../nbs/inside/working/places.ipynb #370b6cc6
 def value_sets(counts: Array, settings: Settings, ordered: bool) -> Iterator[tuple[int, ...]]:
     """The sets to try, as positions in a count table that has no empty line."""
-    n, sizes, seen = len(counts), counts.sum(axis=1), set()
+    n, sizes, seen = len(counts), settings.scoring.size(counts, axis=1), set()
     sets: Iterator[Array]
     if n <= FEW:
         sets = (np.flatnonzero(marks) for marks in (every_set(n, ordered) if n > 1 else []))
@@ -88,7 +101,7 @@ def leading(classes: Sequence[Any], votes: Array) -> list[Any]:
     shares = shares_of(votes)
     return [classes[c] for c in np.flatnonzero(shares >= shares.max() - TIE).tolist()]
 
-# %% ../../nbs/inside/working/places.ipynb #fba8aa01
+# %% ../../nbs/inside/working/places.ipynb #670e2c72
 @dataclass(frozen=True, eq=False, repr=False)
 class Place:
     """The rows at the end of a path, as a level of one node."""
@@ -114,16 +127,40 @@ class Place:
 
     @property
     def scored(self) -> Array:
-        """The class counts on which the node scores and votes."""
-        return np.asarray(self.sums * self.scale)
+        """The sums on which the node scores and votes."""
+        return self.table.schema.label.scored(self.sums, self.settings.scale)
 
     @property
     def total(self) -> float:
-        return float(self.scored.sum())
+        return float(self.settings.scoring.size(self.scored))
 
     @property
     def majorities(self) -> list[Any]:
-        return leading(self.table.schema.classes, self.scored)
+        """The answers that a leaf here could give: the classes that lead, or the mean."""
+        schema = self.table.schema
+        return [float(self.sums[1])] if schema.predicts_number else leading(schema.classes, self.scored)
+
+    @property
+    def tie(self) -> float:
+        """Gains this close are equal."""
+        return TIE * self.settings.unit
+
+    def text_of(self, answer: Any) -> str:
+        """A class or a mean as the tree shows it."""
+        label = self.table.schema.label
+        return (
+            shown(answer) if label.classes else label.text(answer, np.array([1, 0, self.settings.variance]))
+        )
+
+    def tree_of(self, grown: Grown) -> Tree:
+        """Some nested nodes as a tree that was grown with these settings."""
+        tree, settings = flatten(self.table.schema, grown), self.settings
+        return replace(
+            tree,
+            criterion=settings.criterion,
+            class_weights=settings.scale,
+            weighed_by=self.table.roles.weighed_by,
+        )
 
     @property
     def row_names(self) -> RowNames:
@@ -136,10 +173,13 @@ class Place:
 
     def counts_for(self, split: Split) -> Array:
         """The count table of a split."""
-        schema = self.table.schema
-        return known_tables(self.branches(split)[None], self.level, split.width(schema), len(schema.classes))[
-            ..., 0, 0
-        ]
+        schema, level, branches = self.table.schema, self.level, self.branches(split)
+        if schema.predicts_number:
+            distances = centred(level.labels, level.nodes, level.weights, 1)[2]
+            return moments_by(
+                branches.astype(np.intp) - MISSING, distances, level.weights, split.width(schema) + 1
+            ).T[1:]
+        return known_tables(branches[None], level, split.width(schema), len(schema.classes))[..., 0, 0]
 
     def learns(self, feature: int) -> bool:
         """Whether some rows here lack a feature, and are to be kept whole."""
@@ -152,15 +192,28 @@ class Place:
             return split
         if not split.two_way:
             return replace(split, blank=split.width(self.table.schema))
-        gains = [np.array(self.candidate_for(replace(split, blank=side)).gain) for side in (0, 1)]
-        return replace(split, blank=int(better_side(gains, *self.counts_for(split).sum(axis=1))))
+        gains = [
+            np.array(self.candidate_for(replace(split, blank=side)).gain / self.settings.unit)
+            for side in (0, 1)
+        ]
+        sizes = self.settings.scoring.size(self.counts_for(split), axis=1)
+        return replace(split, blank=int(better_side(gains, *sizes)))
 
     def candidate_for(self, split: Split) -> Candidate:
         """Any split, `placed`, as a candidate with no penalty. Its gain is -inf if it is not allowed."""
         counts = self.counts_for(split := self.placed(split))
         gain = judge(counts[..., None], np.array([self.total]), self.settings)[0].item()
         name = self.table.schema.features[split.feature].name
-        return Candidate(name, split, counts, counts * self.scale, self.total, self.settings.scoring, gain)
+        return Candidate(
+            name,
+            split,
+            counts,
+            counts * self.scale,
+            self.total,
+            self.settings.scoring,
+            gain,
+            unit=self.settings.unit,
+        )
 
     def ways(self, feature: int) -> Iterator[Split]:
         """The splits that a feature could make here, allowed or not. Two that part the rows alike count as one."""
@@ -210,7 +263,10 @@ class Place:
         for split in splits_offered(
             self.table, self.offers, features, np.zeros_like(features), self.settings
         ):
-            gain, score = self.offers.gain.item(split.feature), scores.item(split.feature)
+            gain, score = (
+                self.offers.gain.item(split.feature) * self.settings.unit,
+                scores.item(split.feature),
+            )
             candidate = self.candidate_for(split)._replace(gain=gain, eligible=score > -np.inf)
             found[candidate.name] = candidate
         return found

@@ -34,11 +34,11 @@ from id3lit.working.sums import (
     split_name,
 )
 
-# %% ../../nbs/inside/working/reasons.ipynb #f31852f4
+# %% ../../nbs/inside/working/reasons.ipynb #98c9eb34
 def by_remainder(place: Place) -> bool:
     """Whether the candidates here are best compared by the impurity that they leave."""
     plain = all(c.known > 1 - SLACK and not c.penalty for c in place.candidates.values())
-    return plain and place.settings.scoring.measure != "entropy"
+    return plain and place.settings.scoring.measure not in ("entropy", "deviation")
 
 
 def standings(place: Place, words: Words) -> tuple[str, dict[object, str]]:
@@ -72,7 +72,7 @@ def why_it_wins(place: Place, words: Words) -> str:
     )
     return said if len(figures) == len(place.candidates) else words("wins_ratio", said=said)
 
-# %% ../../nbs/inside/working/reasons.ipynb #4562e107
+# %% ../../nbs/inside/working/reasons.ipynb #784f5624
 def left_out(place: Place, words: Words) -> Iterator[str]:
     """Why each feature that is not a candidate is not, and which candidates gain ratio passes over."""
     unpenalised = replace(place, settings=place.settings.but(threshold_penalty=False))
@@ -90,7 +90,7 @@ def left_out(place: Place, words: Words) -> Iterator[str]:
         elif feature.numeric or place.settings.split != "multiway":
             yield words("out_small_sides", feature=name, least=least)
         else:
-            sizes = place.candidate_for(Values(position)).counts.sum(axis=1)
+            sizes = place.candidate_for(Values(position)).sizes
             listed = [*map(amount, sizes[sizes > 0][:MOST_TERMS]), *(["…"] if n_known > MOST_TERMS else [])]
             yield words("out_small", feature=name, sizes=words.join(listed), least=least)
     yield from (words(key, features=words.names(names)) for key, names in few.items() if names)
@@ -99,9 +99,11 @@ def left_out(place: Place, words: Words) -> Iterator[str]:
         figure = decimal(average, places_apart(average, (c.gain for c in passed_over)))
         yield words("below_average", features=words.names(c.name for c in passed_over), average=figure)
 
-# %% ../../nbs/inside/working/reasons.ipynb #a5be66ed
+# %% ../../nbs/inside/working/reasons.ipynb #2a226a6d
 def vote(node: Node, words: Words) -> str:
     """How a node's class is decided."""
+    if node.tree.schema.predicts_number:
+        return words("vote_mean", label=node.answer_text)
     tree, tied = node.tree, leading(node.tree.schema.classes, node.tree.scored[node.id])
     key = "vote_tied" if len(tied) > 1 else "vote_won" if tree.class_weights is None else "vote_by_weight"
     return words(key, label=shown(node.label), labels=words.names(tied[:MOST_TERMS]))
@@ -113,7 +115,7 @@ def reason(step: Step, words: Words) -> str:
     if stop is None:
         return why_it_wins(place, words)
     if stop == "pure":
-        return words("leaf_pure", label=step.node.label)
+        return words("leaf_pure", label=step.node.answer_text)
     why = words(stop)
     if stop in ("min_gain", "pruned"):
         best, least = place.candidates[place.best[0]], place.settings.min_gain or 0
@@ -125,7 +127,7 @@ def reason(step: Step, words: Words) -> str:
         )
     return words.sentences(words("leaf", reason=why), vote(step.node, words))
 
-# %% ../../nbs/inside/working/reasons.ipynb #64b83253
+# %% ../../nbs/inside/working/reasons.ipynb #22b5858d
 def out_of(errors: float, rows: float) -> str:
     """An accuracy as a fraction."""
     return f"{count_text(rows - errors, 3)}/{count_text(rows, 3)}"
@@ -152,8 +154,10 @@ def decision(pruning: Pruning, node: Node, words: Words) -> str:
     if method == "chi_square":
         return chance_decision(pruning, node, words)
     pair = as_leaf[node.id], with_split[node.id]
-    tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK)
-    if validation := pruning.validation:
+    tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK) * pruning.tree.unit
+    if pruning.validation and pruning.tree.schema.predicts_number:
+        key, figures = "judge_squared", [decimal(errors) for errors in pair]
+    elif validation := pruning.validation:
         rows = validation.weights[validation.trial(node, pruning.as_leaves).rows].sum()
         key = "judge_accuracy" if rows else "judge_no_rows"
         figures = [out_of(errors, rows) for errors in pair]
@@ -162,16 +166,16 @@ def decision(pruning: Pruning, node: Node, words: Words) -> str:
         key = "judge_cost" if method == "alpha" else "judge_bound"
         figures = [decimal(f, places) for f in pair]
     said = words(
-        key, as_leaf=figures[0], with_split=figures[1], label=shown(node.label), feature=node.feature.name
+        key, as_leaf=figures[0], with_split=figures[1], label=node.answer_text, feature=node.feature.name
     )
     return words.sentences(
         said, words("judge_" + ("tie_" if tie else "") + ("cut" if cut[node.id] else "keep"))
     )
 
-# %% ../../nbs/inside/working/reasons.ipynb #e949935f
+# %% ../../nbs/inside/working/reasons.ipynb #1fa1febe
 def cost_sum(cost: float, leaves: int, pruning: Pruning) -> str:
     """A cost, as an error rate and alpha for each leaf."""
-    alpha, rows = pruning.level, pruning.tree.scored[0].sum()
+    alpha, rows = pruning.level, float(pruning.tree.schema.label.weight(pruning.tree.scored[0]))
     errors = round((cost - leaves * alpha) * rows, 8)
     places = places_for(lambda e, n, a: e / n + leaves * a, errors, rows, alpha)
     return (
@@ -192,6 +196,9 @@ def evidence(pruning: Pruning, node: Node, words: Words) -> Iterator[Block]:
         def named(rows: Array) -> str:
             return row_list(sheet, rows, weights[rows], words) or words("judge_none")
 
+        if node.tree.schema.predicts_number:
+            yield Paragraph(words("judge_rows_here", rows=named(trial.rows)))
+            return
         here = words(
             "judge_rows", **dict(zip(["rows", "as_leaf", "with_split"], map(named, trial), strict=True))
         )

@@ -7,7 +7,7 @@ __all__ = ['ALGORITHM_NAMES', 'MOST_JUDGED', 'MOST_NODES', 'formulas', 'ground_r
            'consequences', 'node_section', 'pictures', 'pruning_rule', 'pruning_section', 'preamble', 'derivation',
            'solution']
 
-# %% ../../nbs/inside/working/solutions.ipynb #164a5f4c
+# %% ../../nbs/inside/working/solutions.ipynb #0b462d08
 from collections.abc import Iterator
 from typing import Any, Unpack
 
@@ -17,7 +17,7 @@ from ..display.documents import Document
 from ..display.layout import in_columns, in_parts
 from ..display.markup import Block, Formula, Grid, Heading, Paragraph, Picture
 from ..display.text import to_text
-from ..engine.criteria import Criterion
+from ..engine.criteria import VARIANCE, Criterion
 from ..engine.growing import FLOOR
 from ..engine.settings import Options, Settings, takes_options
 from ..language.messages import Refusal
@@ -80,12 +80,14 @@ def formulas(criterion: Criterion, words: Words) -> list[Block]:
         ]
     return [Formula(f"{term}{words('colon')}{name}", f"= {tex}") for term, name, tex in lines]
 
-# %% ../../nbs/inside/working/solutions.ipynb #ccebc355
+# %% ../../nbs/inside/working/solutions.ipynb #532ee0e7
 ALGORITHM_NAMES = {
     ("gain", "multiway"): "ID3",
     ("gain_ratio", "multiway"): "C4.5",
     ("gini", "binary"): "CART",
     ("gini", "subset"): "CART",
+    ("variance", "binary"): "CART",
+    ("variance", "subset"): "CART",
 }
 
 
@@ -137,20 +139,24 @@ def class_weight_sums(root: Place, words: Words) -> Iterator[Block]:
             f"w({shown(root.table.schema.classes[c])})", tex if balanced else f"= {number_text(weight)}"
         )
 
-# %% ../../nbs/inside/working/solutions.ipynb #b93e937e
+# %% ../../nbs/inside/working/solutions.ipynb #829882a6
 def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterator[Block]:
     """One feature's part of a node's working."""
     yield Heading(shown(candidate.name), 3)
     if candidate.split.two_way and len(tried := place.tried(candidate.split.feature, MOST_TERMS)) != 1:
         header = [words("split"), *(words.term(key, candidate.criterion) for key in ("remainder", "gain"))]
         lines = [[split_name(place, c.split, words), decimal(c.remainder), decimal(c.gain)] for c in tried]
+        if candidate.criterion.of_numbers:
+            header.insert(1, words("squared_error"))
+            for line, c in zip(lines, tried, strict=True):
+                line.insert(1, decimal(VARIANCE.squared_error(c.counts, axis=1).sum()))
         if tried:
             yield Grid(header, lines)
         best = split_name(place, candidate.split, words)
         yield Paragraph(words("best_split" if tried else "best_of_many", condition=best))
     yield from candidate_sums(place, candidate, words)
 
-# %% ../../nbs/inside/working/solutions.ipynb #4c923ba7
+# %% ../../nbs/inside/working/solutions.ipynb #2fae0f2b
 def consequences(step: Step, words: Words) -> Iterator[Block]:
     """Notes on a split's empty branches, and on the rows that lack its value."""
     place, split, schema = step.place, step.node.split, step.place.table.schema
@@ -174,7 +180,12 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
     place, stop = step.place, step.stop_reason
     yield Heading(words("node", n=number, path=words.path(step.path)))
     rows = row_list(place.sheet, place.level.rows, place.level.weights, words)
-    has_rows = words("has_rows", rows=rows, counts=class_summary(place, words))
+    if place.table.schema.predicts_number:
+        has_rows = words(
+            "has_rows_number", rows=rows, mean=decimal(place.sums[1]), error=decimal(place.sums[2])
+        )
+    else:
+        has_rows = words("has_rows", rows=rows, counts=class_summary(place, words))
     yield Paragraph(words.sentences(has_rows, weighted_summary(place, words)))
     if stop in (None, "min_gain", "pruned"):
         yield node_sum(place, place.settings.scoring)
@@ -191,7 +202,7 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
         yield from judgement(pruning, node, words) if pruning.verdicts.method == "pre" else []
     yield from [Paragraph(reason(step, words), "verdict")] if stop else consequences(step, words)
 
-# %% ../../nbs/inside/working/solutions.ipynb #dd507967
+# %% ../../nbs/inside/working/solutions.ipynb #de9ab150
 MOST_JUDGED = 40
 
 
@@ -203,7 +214,12 @@ def pictures(tree: Tree, words: Words) -> list[Block]:
 
 def pruning_rule(pruning: Pruning, settings: Settings, words: Words) -> Paragraph:
     """How one method decides."""
-    said = [words(f"rule_{pruning.verdicts.method}", level=f"{pruning.level:g}")]
+    key = f"rule_{pruning.verdicts.method}"
+    if key == "rule_alpha" and pruning.prune_by == "impurity":
+        key += "_impurity"
+    elif pruning.tree.schema.predicts_number:
+        key += "_number"
+    said = [words(key, level=f"{pruning.level:g}")]
     if pruning.verdicts.method == "alpha":
         said.append(words("rule_cross_validated") if settings.alpha == "cv" else "")
         said.append(
@@ -230,7 +246,7 @@ def pruning_section(pruning: Pruning, working: Steps, words: Words) -> Iterator[
         yield from evidence(pruning, node, words)
         yield Paragraph(decision(pruning, node, words), "verdict")
 
-# %% ../../nbs/inside/working/solutions.ipynb #1d787a1c
+# %% ../../nbs/inside/working/solutions.ipynb #edc23d8f
 MOST_NODES = 2000
 
 
@@ -248,7 +264,7 @@ def preamble(working: Steps, words: Words) -> Iterator[Block]:
     yield Paragraph(words.sentences(*ground_rules(root, words)))
     yield from (pruning_rule(p, root.settings, words) for p in working.prunings if p.verdicts.method == "pre")
     yield from class_weight_sums(root, words)
-    yield Paragraph(words("symbols"))
+    yield Paragraph(words("symbols_number" if root.table.schema.predicts_number else "symbols"))
     yield from formulas(root.settings.scoring, words)
     yield Paragraph(words("rounding"), "note")
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Trial', 'Validation', 'Pruning', 'Step', 'Steps', 'steps_from', 'steps']
 
-# %% ../../nbs/inside/working/steps.ipynb #bf4a4615
+# %% ../../nbs/inside/working/steps.ipynb #06f48372
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +18,7 @@ from ..engine.criteria import ENTROPY
 from ..engine.learning import learn
 from ..engine.pruning import METHODS, Learnt, Verdicts
 from ..engine.settings import Options, takes_options
+from ..language.messages import Refusal
 from ..language.values import Array
 from ..language.wording import Condition
 from ..table.sheet import Sheet
@@ -55,7 +56,7 @@ class Validation:
         labels = self.labels[rows]
         return Trial(rows, rows[labels != tree.answers[node.id]], rows[labels != answers[rows]])
 
-# %% ../../nbs/inside/working/steps.ipynb #d661bdf9
+# %% ../../nbs/inside/working/steps.ipynb #14b95fb5
 @dataclass(frozen=True, eq=False, repr=False)
 class Pruning:
     """A tree, and the verdicts of one method on it. `level` is the confidence, the significance or alpha."""
@@ -64,6 +65,7 @@ class Pruning:
     verdicts: Verdicts
     level: float = 0
     sheet: Sheet | None = None  # the validation rows
+    prune_by: str = "error"
 
     @cached_property
     def validation(self) -> Validation | None:
@@ -102,7 +104,7 @@ class Pruning:
         start = as_leaf[0] - found[0][0]  # with the root as a leaf, the root is the whole tree
         return {number: (leaf + start, split + start) for number, (leaf, split) in found.items()}
 
-# %% ../../nbs/inside/working/steps.ipynb #a0637e66
+# %% ../../nbs/inside/working/steps.ipynb #4ca52f10
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     """The working at one node."""
@@ -141,11 +143,21 @@ class Step:
 
     @property
     def counts(self) -> dict[Any, float]:
-        return dict(zip(self.place.table.schema.classes, self.place.sums.tolist(), strict=True))
+        return dict(zip(self.place.table.schema.classes, self.place.sums.tolist(), strict=False))
 
     @property
     def entropy(self) -> float:
+        if self.place.table.schema.predicts_number:
+            raise Refusal("no_entropy", column=self.place.table.schema.target)
         return float(ENTROPY.impurity(self.place.scored))
+
+    @property
+    def impurity(self) -> float:
+        return float(self.place.settings.scoring.impurity(self.place.scored))
+
+    @property
+    def prediction(self) -> Any:
+        return self.node.label
 
     @property
     def gains(self) -> dict[Any, float]:
@@ -173,7 +185,7 @@ class Step:
         )
         return f"<Step at {', '.join(map(str, self.path)) or 'the root'}: {outcome}>"
 
-# %% ../../nbs/inside/working/steps.ipynb #651a80d2
+# %% ../../nbs/inside/working/steps.ipynb #93196c98
 class Steps(Sequence[Step]):
     """A step for each node of a tree."""
 
@@ -181,7 +193,9 @@ class Steps(Sequence[Step]):
         self.root, self.tree, self.trail = root, learnt.tree, {0: root}
         levels = {"chi_square": root.settings.significance, "pessimistic": root.settings.confidence}
         self.prunings = [
-            Pruning(before, verdicts, levels.get(verdicts.method, verdicts.alpha), validation)
+            Pruning(
+                before, verdicts, levels.get(verdicts.method, verdicts.alpha), validation, learnt.prune_by
+            )
             for before, verdicts in learnt.prunings
         ]
 
@@ -224,7 +238,7 @@ def steps_from(root: Place, validation: Any = None, prune: str = "post") -> Step
         validation = as_rows(root.table.schema, validation, labelled=True).copy()
     return Steps(root, learn(root.table, root.settings, validation=validation, method=prune), validation)
 
-# %% ../../nbs/inside/working/steps.ipynb #2110d106
+# %% ../../nbs/inside/working/steps.ipynb #397fceb2
 @takes_options
 def steps(
     table: Any, target: Any = None, *, validation: Any = None, prune: str = "post", **options: Unpack[Options]
@@ -236,6 +250,7 @@ def steps(
     - `path`: the conditions that lead to it, each with `.feature`, `.op` and `.value`.
     - `rows`, `weights`: its rows as a DataFrame, and how much of each is here.
     - `counts`, `entropy`: a dict of each class's weight, and their entropy after any class weights.
+    - `impurity`, `prediction`: its figure under the criterion, and what it would answer as a leaf.
     - `gains`: a dict of each candidate feature's gain. It is empty at a pure node.
     - `chosen`, `tied`: the winner, or None at a leaf; and all that share the best score, winner first.
     - `stop_reason`: None, "pure", "one_row", "max_depth", "no_candidate", "min_gain" or "pruned".

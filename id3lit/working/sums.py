@@ -4,11 +4,11 @@
 
 # %% auto #0
 __all__ = ['PLACES', 'MOST_TERMS', 'decimal', 'places_for', 'places_apart', 'count_text', 'fraction', 'series', 'impurity_sum',
-           'split_name', 'question', 'count_grid', 'branch_sums', 'remainder_sum', 'gain_sum', 'missing_side',
-           'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'in_sentence', 'class_summary',
-           'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
+           'split_name', 'question', 'mean_grid', 'count_grid', 'branch_sums', 'remainder_sum', 'gain_sum',
+           'missing_side', 'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'in_sentence',
+           'class_summary', 'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
 
-# %% ../../nbs/inside/working/sums.ipynb #b90dd7cd
+# %% ../../nbs/inside/working/sums.ipynb #c20176d1
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from ..display.markup import Block, Formula, Grid, Paragraph
-from ..engine.criteria import ENTROPY, Criterion
+from ..engine.criteria import ENTROPY, VARIANCE, Criterion, Variance
 from ..language.values import Array, amount, shown
 from ..language.wording import SPOKEN, Words, value_text
 from ..table.encoding import Schema
@@ -53,7 +53,7 @@ def places_apart(figure: float, others: Iterable[float]) -> int:
     figure, others = float(figure), [float(other) for other in others if abs(other - figure) > TIE]
     return next((p for p in PLACES if all(decimal(o, p) != decimal(figure, p) for o in others)), PLACES[-1])
 
-# %% ../../nbs/inside/working/sums.ipynb #afb21cb4
+# %% ../../nbs/inside/working/sums.ipynb #643069fa
 MOST_TERMS = 20
 
 
@@ -74,6 +74,11 @@ def series(terms: Iterable[str], sign: str) -> str:
 def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     """The impurity of some counts, with the fractions put in."""
 
+    if isinstance(criterion, Variance):
+        error, size = float(criterion.squared_error(counts)), counts[0]
+        places = places_for(lambda e, n: criterion.of_variance(e / n), error, size)
+        return f"{criterion.written[0].format(fraction(error, size, places))} = {decimal(criterion.impurity(counts))}"
+
     def work(parts: Array, total: Array) -> Array:
         return criterion.mass(np.array(1.0), criterion.combine.reduce(criterion.term(parts / total)))
 
@@ -93,9 +98,30 @@ def question(place: Place, candidate: Candidate, words: Words) -> str:
     """What a candidate is called in a formula."""
     return split_name(place, candidate.split, words) + ("?" if candidate.split.two_way else "")
 
-# %% ../../nbs/inside/working/sums.ipynb #e8e61383
+# %% ../../nbs/inside/working/sums.ipynb #c3ad595c
+def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
+    """For a number: each branch's rows, mean and squared error."""
+    schema, criterion, lines = place.table.schema, candidate.criterion, []
+    reached = np.flatnonzero(candidate.sizes).tolist()
+    for branch in reached[:MOST_TERMS]:
+        own = size, total, _ = candidate.counts[branch]
+        figures = place.sums[1] + total / size, VARIANCE.squared_error(own), criterion.impurity(own)
+        lines.append(
+            [words.branch(candidate.split.condition(schema, branch)), amount(size), *map(decimal, figures)]
+        )
+    if len(reached) > MOST_TERMS:
+        lines.append([words("more", n=f"{len(reached) - MOST_TERMS:,}"), *"…………"])
+    if (lacking := place.weight - candidate.sizes.sum()) > SLACK:
+        lines.append([words("branch_missing"), amount(lacking), *"–––"])
+    return Grid(
+        [shown(candidate.name), *map(words, ["rules_rows", "mean", "squared_error"]), criterion.symbol], lines
+    )
+
+
 def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
     """A candidate's count table. Under class weights, what each count comes to is in brackets."""
+    if candidate.criterion.of_numbers:
+        return mean_grid(place, candidate, words)
     schema = place.table.schema
     criterion = candidate.criterion
     present = np.flatnonzero(place.sums)
@@ -120,7 +146,11 @@ def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
 
 
 def branch_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
-    """The impurity of each mixed branch."""
+    """The impurity of each mixed branch. For a number those are in the table, and we add up their squared errors."""
+    if candidate.criterion.of_numbers:
+        errors = VARIANCE.squared_error(candidate.counts[candidate.sizes > 0], axis=1)
+        terms = series((decimal(error, places_for(np.sum, errors)) for error in errors), " + ")
+        return [Formula(words("squared_error_sum"), f"= {terms} = {decimal(errors.sum())}")]
     criterion, reached = candidate.criterion, np.flatnonzero(candidate.counts.any(axis=1))
     return [
         Formula(
@@ -131,16 +161,16 @@ def branch_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]
         if np.count_nonzero(candidate.counts[b]) > 1
     ]
 
-# %% ../../nbs/inside/working/sums.ipynb #1f12239b
+# %% ../../nbs/inside/working/sums.ipynb #08a6d4e8
 def remainder_sum(candidate: Candidate) -> str:
     """The branches' impurities, averaged by size."""
     lines = candidate.scored[candidate.counts.any(axis=1)]
-    sizes = lines.sum(axis=1)
+    sizes = candidate.criterion.size(lines, axis=1)
     impurities = candidate.criterion.impurity(lines, axis=1)
-    known = lines.sum()
+    known = sizes.sum()
     places = places_for(lambda s, i, k: s @ i / k, sizes, impurities, known)
     terms = (
-        rf"{fraction(size, known, places)} \times {decimal(impurity, places) if impurity > TIE else 0}"
+        rf"{fraction(size, known, places)} \times {decimal(impurity, places) if impurity > TIE * candidate.unit else 0}"
         for size, impurity in zip(sizes, impurities, strict=True)
     )
     return f"= {series(terms, ' + ')} = {decimal(candidate.remainder)}"
@@ -148,7 +178,7 @@ def remainder_sum(candidate: Candidate) -> str:
 
 def gain_sum(place: Place, candidate: Candidate) -> str:
     """The fall in impurity, scaled and penalised where it must be."""
-    known = candidate.scored.sum()
+    known = candidate.scored_sizes.sum()
     before = candidate.criterion.impurity(candidate.scored.sum(axis=0))
     n_cuts = round(2 ** (candidate.penalty * place.weight))
     places = places_for(
@@ -162,7 +192,7 @@ def gain_sum(place: Place, candidate: Candidate) -> str:
         gain += rf" - {fraction(1, place.weight, places)} \times \log_2 {n_cuts}"
     return f"= {gain} = {decimal(candidate.gain)}"
 
-# %% ../../nbs/inside/working/sums.ipynb #5f401541
+# %% ../../nbs/inside/working/sums.ipynb #eb04c1a0
 def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
     """Why the rows that lack a value take the side of a two-way split that they do."""
     if split.blank is None or not split.two_way:
@@ -171,7 +201,13 @@ def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
     if side.value is None:  # the split asks only whether the value is missing
         return []
     own, other = (place.candidate_for(replace(split, blank=b)).gain for b in (split.blank, 1 - split.blank))
-    key = "blank_forced" if other == -np.inf else "blank_tie" if abs(own - other) <= TIE else "blank_gains"
+    key = (
+        "blank_forced"
+        if other == -np.inf
+        else "blank_tie"
+        if abs(own - other) <= place.tie
+        else "blank_gains"
+    )
     places = places_apart(own, [other])
     return [
         Paragraph(words(key, side=side, value=decimal(own, places), other=decimal(other, places)), "note")
@@ -183,7 +219,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
     criterion, name = candidate.criterion, question(place, candidate, words)
     blocks: list[Block] = []
     if candidate.known < 1 - SLACK:
-        note = words("known", known=amount(candidate.counts.sum()), n=amount(place.weight))
+        note = words("known", known=amount(candidate.sizes.sum()), n=amount(place.weight))
         before = impurity_sum(candidate.scored.sum(axis=0), criterion)
         blocks += [Paragraph(note, "note"), Formula(f"{criterion.symbol}(D̃)", f"= {before}")]
     return [
@@ -233,9 +269,13 @@ def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[
 def in_sentence(term: str) -> str:
     return term[0].lower() + term[1:]
 
-# %% ../../nbs/inside/working/sums.ipynb #83e35573
+# %% ../../nbs/inside/working/sums.ipynb #0512e45f
 def class_summary(place: Place, words: Words) -> str:
-    """The classes that are present, with their weights."""
+    """The classes that are present, with their weights. For a number, the mean and the rows."""
+    if place.table.schema.predicts_number:
+        return words.join(
+            [words("mean_is", mean=place.text_of(place.sums[1])), words.rows(place.weight)], "comma"
+        )
     return words.counts(place.table.schema.classes, place.sums, MOST_TERMS)
 
 

@@ -141,7 +141,7 @@ def test_a_fitted_tree_passes_its_own_check(seed):
         ({"at": {"Wind": "Weak or missing"}, "entropy": 1, "blanks": "learn"}, "the key None"),
         ({"tree": "Yes", "validation": load("play_tennis"), "prune": "later"}, "should be 'pre' or 'post'"),
         ({"gains": [0.2]}, "should be a dict"),
-        ({"entropy": "0.94"}, "should be a number"),
+        ({"entropy": "high"}, "should be a number"),
         ({"at": {"Outlook": "Snow"}, "entropy": 1}, "'Snow' is not a value of 'Outlook'"),
         (
             {"at": {"Outlook": "Rain", "Temperature": "Hot"}, "entropy": 1},

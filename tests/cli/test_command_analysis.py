@@ -38,7 +38,7 @@ def test_weights_and_probabilities_through_a_saved_tree(run, weights):
         "35",
         "yes",
     ]
-    assert float(first[3]) == pytest.approx(135 / 170) and "Tested on 200 rows\nAccuracy 80.0%" in error
+    assert first[3] == "0.7941" and "Tested on 200 rows\nAccuracy 80.0%" in error
     sql = run("t.json --sql - --probability-of yes")[1]
     assert sqlite3.connect(":memory:").execute(f"SELECT {sql} FROM (SELECT 'new' AS customer)").fetchone()[
         0

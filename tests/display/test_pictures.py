@@ -1,6 +1,7 @@
 """Text, SVG, matplotlib and DOT."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -201,3 +202,12 @@ def test_a_tree_1200_levels_deep(tmp_path):
     with pytest.raises(ValueError, match=r"1,200 levels deep.*limited to 200"):
         tree.to_dict()
     assert json.dumps(id3lit.fit(staircase(200)).to_dict()).count("<=") == 200
+
+
+def test_zero_and_one_a_question_and_a_long_name():
+    name = "number_of_previous_purchases_in_lastYear?"
+    svg = id3lit.fit({name: [0, 1], "y": ["a", "b"]}, algorithm="cart").to_svg()
+    texts = re.findall(r">([^<]*)</text>", svg)
+    assert {"0", "1", "number_of_previous_", "purchases_in_lastYear?"} <= set(texts) and "0.5" not in "".join(
+        texts
+    )

@@ -1,5 +1,6 @@
 """The book is the specification. These tests hold the engine equal to the chapters' two recursions."""
 
+import re
 from dataclasses import fields
 from functools import partial
 
@@ -51,7 +52,8 @@ def test_part_one_is_fit(seed, split):
     tree = id3lit.fit(table, split=split, categorical="all")
     assert repr(to_dict(root)) == repr(tree.to_dict())
     if table.nunique().max() <= 6:  # the library shortens long lists of classes and of empty branches
-        assert to_text(root).removeprefix("All rows") == str(tree).removeprefix(tree.target)
+        without_rates = re.sub(r"; [<>]?\d+% \w+\)", ")", str(tree))
+        assert to_text(root).removeprefix("All rows") == without_rates.removeprefix(tree.target)
     rows = new_rows(table, seed).dropna()
     assert [predict(root, row) for row in records(rows)] == tree.predict(rows).tolist()
 

@@ -10,10 +10,11 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import id3lit
-from id3lit.engine.criteria import CRITERIA
 from id3lit.exercises.recipes import themes
 from id3lit.exercises.sheets import class_set
 from tests.by_hand import TEA, impurity, left_by
+
+CRITERIA = ["gain", "gain_ratio", "gini", "error"]
 
 
 @pytest.mark.parametrize(

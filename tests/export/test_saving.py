@@ -60,7 +60,7 @@ def test_round_trip(seed, tmp_path):
 )
 def test_types_survive(values, tmp_path):
     table = pd.DataFrame({7: values, "label": values})
-    tree = id3lit.fit(table, categorical="all")
+    tree = id3lit.fit(table, categorical="all", criterion="gain")
     tree.save(tmp_path / "tree.json")
     again = id3lit.load(tmp_path / "tree.json")
     assert repr(again.to_dict()) == repr(tree.to_dict())
@@ -241,3 +241,14 @@ def test_an_empty_subset_is_refused(tmp_path):
     (tmp_path / "bad.json").write_text(json.dumps(saved))
     with pytest.raises(ValueError, match="subset is out of range"):
         id3lit.load(tmp_path / "bad.json")
+
+
+def test_a_version_3_file_of_a_number_opens_whole():
+    """This file stays for good. It is the root of Li Hang's table 5.2."""
+    tree = id3lit.load(VERSION_1.with_name("version_3_number.json"))
+    assert str(tree).splitlines() == [
+        "y (mean 6.618, 10 rows)",
+        "├─ x <= 5.5 → 5.06 (5 rows)",
+        "└─ x > 5.5 → 8.176 (5 rows)",
+    ]
+    assert tree.rules()["rmse"].round(3).tolist() == [0.46, 0.678]

@@ -153,7 +153,14 @@ class AgreesWithPredict:
     @pytest.mark.parametrize("name", HARD)
     def test_hard_cases(self, database, name):
         table = HARD[name]
-        database.check(id3lit.fit(table, progress=False), table.iloc[:: 1 + len(table) // 60, :-1])
+        database.check(
+            id3lit.fit(table, criterion="gain", progress=False), table.iloc[:: 1 + len(table) // 60, :-1]
+        )
+
+    def test_a_tree_of_a_number(self, database):
+        table = pd.DataFrame({"x": [1, 2, 3, 4], "label": [0.1, 0.2, -3.0, 1e12 + 0.5]})
+        database.fill(table[["x"]])
+        assert database.answers(id3lit.fit(table)) == table["label"].tolist()
 
     def test_times_of_day(self, database):
         table = pd.DataFrame(

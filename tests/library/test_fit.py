@@ -100,7 +100,7 @@ def test_an_option_overrides_its_algorithm():
             for name, values in {
                 "algorithm": ["c5", None],
                 "split": ["both", ["binary"]],
-                "criterion": ["variance"],
+                "criterion": ["mse"],
                 "max_depth": [-1, 1.5, True, "2"],
                 "min_gain": [-0.1, np.nan],
                 "min_branch_rows": [None],
@@ -127,7 +127,8 @@ def test_bad_options(tennis, options, message):
         (pd.DataFrame([[1, 2, 3]], columns=["a", "a", "y"]), "Duplicate column names: 'a'"),
         ({"x": ["a", "b"], "y": ["n", None]}, "'y' is missing in row 2 .counting from 1"),
         ({"x": [1.5, np.inf], "y": ["n", "y"]}, "'x' has an infinite value in row 2.*missing"),
-        ({"x": list("abab"), "price": [1.5, 2.25, 9.1, 4.0]}, "'price' holds continuous"),
+        ({"x": list("ab"), "price": [1.5, 1e200]}, "'price' are too large"),
+        ({"x": list("ab"), "price": [1.5, None]}, "'price' is missing in row 2"),
         (
             {"wait": pd.to_timedelta(["1h", "2h"]), "y": ["n", "y"]},
             "'wait' holds lengths of time.*ignore=",

@@ -14,7 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, parametrize_with_checks
 
 import id3lit
-from id3lit.sklearn import ID3Classifier
+from id3lit.sklearn import ID3Classifier, ID3Regressor
 from tests.tables import quiet
 
 pytestmark = quiet
@@ -34,7 +34,8 @@ def by_design(estimator):
 
 
 @parametrize_with_checks(
-    [ID3Classifier(algorithm=name) for name in ("id3", "c4.5", "auto")], expected_failed_checks=by_design
+    [ID3Classifier(algorithm=name) for name in ("id3", "c4.5", "auto")] + [ID3Regressor()],
+    expected_failed_checks=by_design,
 )
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)

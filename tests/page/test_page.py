@@ -153,7 +153,7 @@ def test_a_bad_value_leads_to_its_field(name, text):
 
 
 def test_a_cell_that_looks_like_python_is_left_alone():
-    reply = ask("a,pd.cut ignore=\n" + "".join(f"p,{n}.5\n" for n in range(12)))
+    reply = ask("a,pd.cut ignore=\n" + "".join(f"p,v{n}\n" for n in range(12)))
     said = words_in(reply["regions"]["notices"])
     assert "'pd.cut ignore='" in said
     assert remedies(reply)[0] == ("target", None) and "columns-read" in reply["regions"]["columns"]
@@ -193,13 +193,13 @@ def test_a_prediction(table, settings, row, said):
 
 
 def test_figures_are_checked_at_their_own_node():
-    typed = {"entropy": ["0.652"], "gains|Wind": ["0,048"], "Outlook = Sunny|gains|Humidity": ["0.971"]}
+    typed = {"impurity": ["0.652"], "gains|Wind": ["0,048"], "Outlook = Sunny|gains|Humidity": ["0.971"]}
     root = seen(TENNIS, "feedback", answers=typed)
     assert "Mistakes: 1 of 2" in root and "natural logarithms" in root
     sunny = seen(TENNIS, "feedback", answers=typed | {"at": ["Outlook = Sunny"]})
     assert sunny.count("✓") == 1 and "✗" not in sunny
     assert "at least one" in seen(TENNIS, "feedback", answers={})
-    assert "'about 1' is not a number" in seen(TENNIS, "feedback", answers={"entropy": ["about 1"]})
+    assert "'about 1' is not a number" in seen(TENNIS, "feedback", answers={"impurity": ["about 1"]})
 
 
 def test_the_page_needs_numpy_alone():
@@ -276,3 +276,12 @@ def test_a_double_click_picks_once_and_the_buttons_stay(tennis, monkeypatch):
     humidity.click()
     assert explorer.chosen == [0, 2, 2]
     assert explorer.bar.children == buttons and not any(button.disabled for button in buttons)
+
+
+def test_a_number_to_predict_in_every_view():
+    table = "size,rooms,rent\nsmall,1,4.5\nsmall,2,5.5\nlarge,2,9"
+    assert "training R² 1.000" in ask(table)["regions"]["summary"]
+    assert "Prediction: 9" in seen(table, "prediction", row={"is:size": ["=large"]})
+    assert "is right" in seen(table, "feedback", answers={"impurity": ["3.722"]})
+    for region in ["solution", "steps", "build", "figures"]:
+        assert "notice error" not in ask(table, "view", region=region, answers={})["regions"][region]
