@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['ZHOU', 'CREDITS', 'names', 'load']
 
-# %% ../nbs/reference/datasets.ipynb #18fc784c
+# %% ../nbs/reference/datasets.ipynb #095030a6
 from importlib.resources import files
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from .language.messages import Refusal
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../nbs/reference/datasets.ipynb #63393190
 ZHOU = "Zhou Zhihua, 机器学习 (Machine Learning)"
@@ -26,7 +28,7 @@ CREDITS = {
     "weather_numeric": "I. Witten and E. Frank, Data Mining, as Weka ships it",
 }
 
-# %% ../nbs/reference/datasets.ipynb #4b17d125
+# %% ../nbs/reference/datasets.ipynb #829088f0
 def names() -> list[str]:
     """The names of the bundled tables.
 
@@ -36,12 +38,14 @@ def names() -> list[str]:
     return list(CREDITS)
 
 
-def load(name: str) -> pd.DataFrame:
+def load(name: str) -> "pd.DataFrame":
     """A fresh copy of a bundled table. Its source is in `.attrs["credit"]`.
 
     >>> id3lit.datasets.load("play_tennis").shape
     (14, 5)
     """
+    import pandas as pd
+
     if name not in names():
         raise Refusal("unknown_dataset", name=name, names=names())
     with (files("id3lit") / "data" / f"{name}.csv").open(encoding="utf-8") as file:

@@ -72,7 +72,7 @@ def test_every_chapter_ends_with_its_links():
 
 
 def test_every_row_of_the_glossary_is_read_as_a_term():
-    table = read_nb(GLOSSARY).cells[-1].source
+    table = read_nb(GLOSSARY).cells[1].source
     assert len({term.anchor for term in terms()}) == table.count("\n| ") - 1
 
 

@@ -9,7 +9,9 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastcore.nbio import nb_frontmatter, read_nb
@@ -53,6 +55,25 @@ def add_downloads() -> None:
                 archive.write(path, "id3lit-notebooks" / path.relative_to(BOOK))
 
 
+def without_tex(entry: dict[str, Any]) -> dict[str, Any]:
+    """Quarto indexes a formula twice, as its bare symbols and as TeX. Keep a short one's symbols alone."""
+    for symbols, tex in formulas_on(SITE / entry["href"].partition("#")[0]):
+        entry["text"] = entry["text"].replace(
+            symbols + tex, "…" if "frac" in tex or "sum" in tex else symbols
+        )
+    return entry
+
+
+@cache
+def formulas_on(page: Path) -> list[tuple[str, str]]:
+    found = re.findall(
+        r"(?s)<math.*?>(.*?)<annotation.*?>(.*?)</annotation>", page.read_text(encoding="utf-8")
+    )
+    return sorted(
+        {(re.sub("<.*?>", "", symbols), tex) for symbols, tex in found}, key=lambda pair: -len(pair[1])
+    )
+
+
 def add_terms_to_search() -> None:
     """Give each term of the glossary an entry that leads to its chapter, and drop the appendix's plumbing.
 
@@ -69,7 +90,9 @@ def add_terms_to_search() -> None:
         }
         for term in terms()
     ]
-    pages = [entry for entry in json.loads(index.read_bytes()) if not PLUMBING.match(entry["href"])]
+    pages = [
+        without_tex(entry) for entry in json.loads(index.read_bytes()) if not PLUMBING.match(entry["href"])
+    ]
     index.write_text(json.dumps(pages + entries, ensure_ascii=False), encoding="utf-8")
 
 

@@ -39,6 +39,8 @@ def site_prose(cell: Any) -> None:
     settings.read("settings.ini", encoding="utf-8")
     version = settings["DEFAULT"]["version"]
     shown = SITE_ONLY.sub(lambda found: found[1].replace("{version}", version), cell.source)
+    # JupyterLab finds a heading by its own words, and Quarto by those words in lower case.
+    shown = re.sub(r"(\]\([^)#]*#)([^)]+)", lambda link: link[1] + link[2].lower(), shown)
     cell.source = None if shown.startswith(NAV) else shown
 
 

@@ -44,13 +44,17 @@ document.querySelectorAll(".id3lit.by-hand:not([data-ready])").forEach((panel) =
   async function press(button, clicks) {
     const undo = button.value === "undo";
     if (waiting || button.getAttribute("aria-disabled") === "true" || (clicks > 1 && !undo)) return;
-    const wanted = undo ? picks.slice(0, -1) : [...picks, Number(button.value)];
+    await go(undo ? picks.slice(0, -1) : [...picks, Number(button.value)]);
+  }
+
+  async function go(wanted) {
     panel.ariaBusy = waiting = true;
     try {
       turns[wanted] ??= await fetchTurn(wanted);
       picks = wanted;
       note.textContent = "";
       show();
+      panel.dispatchEvent(new CustomEvent("picked", { detail: picks, bubbles: true }));
       // Python starts while the reader thinks. If it cannot, the next pick says so.
       if (siteRoot !== undefined) python().then(({ start }) => start()).catch(() => {});
     } catch (error) {
@@ -59,6 +63,7 @@ document.querySelectorAll(".id3lit.by-hand:not([data-ready])").forEach((panel) =
     panel.ariaBusy = waiting = false;
   }
 
+  panel.addEventListener("resume", ({ detail }) => detail.length && go(detail));
   for (const button of buttons) button.addEventListener("click", (event) => press(button, event.detail));
   show();
 });

@@ -18,7 +18,7 @@ document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) 
 
   function show() {
     const frame = frames[index[inputs.map((input) => input.value).join(",")]];
-    view.innerHTML = frame ? frame.map((n) => lines[n]).join("\n") : "<p>This setting is not in this copy.</p>";
+    view.innerHTML = frame ? frame.map((n) => lines[n]).join("\n") : view.dataset.absent;
     for (const input of inputs.filter((input) => input.dataset.texts)) {
       const text = JSON.parse(input.dataset.texts)[input.value];
       input.nextElementSibling.textContent = text;

@@ -6,12 +6,12 @@
 __all__ = ['Parts', 'FLOOR', 'SLACK', 'Piece', 'weight_of', 'class_counts', 'passes', 'sort_out', 'known_gain', 'share_out',
            'branch_taken', 'predict', 'placings', 'is_missing']
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #018a38ea
+# %% ../../nbs/beyond/11_missing_values.ipynb #9529e940
 from dataclasses import dataclass, replace
 from typing import Any
 
 from .criteria import Counts, Impurity, entropy_of, gain
-from .thresholds import Question
+from .thresholds import Question, branch_for
 from ..core.build import Node
 from ..core.entropy import Row
 from ..core.gain import first_best
@@ -32,19 +32,19 @@ def weight_of(pieces: list[Piece]) -> float:
 def class_counts(pieces: list[Piece], classes: list[Any]) -> Counts:
     return [weight_of([piece for piece in pieces if piece.label == label]) for label in classes]
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #619a5f34
+# %% ../../nbs/beyond/11_missing_values.ipynb #d728d935
 Parts = dict[Any, list[Piece]]
 
 
 def passes(row: Row, question: Question, branch: Any) -> bool:
     """Whether a row's own value sends it down this branch."""
     value = row[question.feature]
-    return branch in question.takes_missing if value is None else question.tests[branch](value)
+    return branch in question.takes_missing if value is None else branch == branch_for(question, value)
 
 
 def sort_out(pieces: list[Piece], question: Question) -> Parts:
     """The pieces that answer a question, in their branches."""
-    return {branch: [p for p in pieces if passes(p.row, question, branch)] for branch in question.tests}
+    return {branch: [p for p in pieces if passes(p.row, question, branch)] for branch in question.branches}
 
 # %% ../../nbs/beyond/11_missing_values.ipynb #4d66b9ab
 def known_gain(table: list[Counts], everyone: Counts, impurity: Impurity = entropy_of) -> float:
@@ -89,25 +89,21 @@ def predict(node: Node, row: Row) -> Any:
     child = branch_taken(node, row)
     return predict(child, row) if child else node.label
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #980defc2
+# %% ../../nbs/beyond/11_missing_values.ipynb #5c81837f
 def placings(pieces: list[Piece], question: Question) -> list[Question]:
     """The ways for a question to take in the pieces that cannot answer it."""
     if all(piece.row[question.feature] is not None for piece in pieces):
         return [question]
     if question.value is None:
-        return [replace(question, tests=question.tests | {None: lambda v: False}, takes_missing=(None,))]
-    parts, ways = sort_out(pieces, question), []
-    for side in sorted(parts, key=lambda branch: -round(weight_of(parts[branch]), 9)):
-        tests = {
-            f"{branch} or missing" if branch == side else branch: test
-            for branch, test in question.tests.items()
-        }
-        ways.append(replace(question, tests=tests, takes_missing=(f"{side} or missing",)))
-    return ways
+        return [replace(question, branches=(*question.branches, None), takes_missing=(None,))]
+    (yes, no), (first, second) = question.branches, sort_out(pieces, question).values()
+    ways = [
+        replace(question, branches=(f"{yes} or missing", no), takes_missing=(f"{yes} or missing",)),
+        replace(question, branches=(yes, f"{no} or missing"), takes_missing=(f"{no} or missing",)),
+    ]
+    return ways if weight_of(first) >= weight_of(second) - SLACK else ways[::-1]
 
-# %% ../../nbs/beyond/11_missing_values.ipynb #8df002da
+# %% ../../nbs/beyond/11_missing_values.ipynb #03f15c46
 def is_missing(feature: str) -> Question:
     """Is the feature missing?"""
-    return Question(
-        feature, "missing", {"is missing": lambda v: False, "is not missing": lambda v: True}, ("is missing",)
-    )
+    return Question(feature, (), "among", ("is missing", "is not missing"), ("is missing",))

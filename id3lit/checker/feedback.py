@@ -6,7 +6,7 @@
 __all__ = ['Remark', 'Feedback', 'number_remark', 'lower', 'feature_remarks', 'why_it_loses', 'competing_figure', 'wrong_split',
            'why_stop', 'tree_remark', 'feedback_on', 'check']
 
-# %% ../../nbs/inside/checker/feedback.ipynb #5d6d57d0
+# %% ../../nbs/inside/checker/feedback.ipynb #30e35bab
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -23,13 +23,14 @@ from id3lit.checker.figures import (
 from .ties import out_of_order, ties_with_own
 from ..display.documents import Document
 from ..display.markup import Block, Paragraph
-from ..engine.settings import Options, takes_options
+from ..engine.settings import OPTIONS, Options, takes_options
 from ..language.messages import Given, Refusal
 from ..language.values import amount, digits
 from ..language.wording import Words
 from ..table.numbers import TIE
 from ..working.paths import Named, feature_named, follow
 from ..working.places import Candidate, Place, root_place
+from ..working.reasons import rule_against
 from ..working.sums import candidate_sums, class_summary, node_sum, split_name
 
 # %% ../../nbs/inside/checker/feedback.ipynb #90cffe32
@@ -140,11 +141,14 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         )
     ]
 
-# %% ../../nbs/inside/checker/feedback.ipynb #bb23fb84
+# %% ../../nbs/inside/checker/feedback.ipynb #f78808d4
 def why_stop(fault: Fault, words: Words) -> str:
     """Why there should be a leaf."""
     if not fault.cut_by:
-        return words(f"stop_{fault.place.why_stop}")
+        here, stop = fault.place, str(fault.place.why_stop)
+        rule = (rule_against(here) if stop == "no_candidate" else None) or stop
+        said = words(rule, least=words.rows(here.settings.min_branch_rows))
+        return words("by_option", said=said, option=rule) if rule in OPTIONS else said
     method, as_leaf, with_split = fault.cut_by
     key = method if method in ("chi_square", "pessimistic", "alpha") else "validation"
     return words(f"stop_{key}", as_leaf=amount(as_leaf), with_split=amount(with_split))

@@ -7,7 +7,7 @@ __all__ = ['PICTURES', 'OUTPUTS', 'PARTNERS', 'FORM', 'warn_of_noise', 'score_la
            'document_for', 'labelled_rows', 'explorer_page', 'picture', 'importances_text', 'sql_text', 'make',
            'check_flags', 'run_tree', 'write_class_set', 'run_exercises', 'run_marking']
 
-# %% ../../nbs/inside/cli/jobs.ipynb #7119e302
+# %% ../../nbs/inside/cli/jobs.ipynb #0b8c54dc
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -42,7 +42,7 @@ from ..display.markup import Grid, as_text
 from ..engine.pruning import cut_back, judge_by_cost
 from ..exercises.marking import blank_form, is_spare, mark_all, marks_report, score_rows, scripts_in
 from ..exercises.recipes import own_theme
-from ..exercises.sheets import Exercise, class_set
+from ..exercises.sheets import Exercise, class_set, short_keys
 from ..explorers.stepping import growth_scene
 from ..export.writing import write_bytes, write_text, write_with
 from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, warn
@@ -243,7 +243,7 @@ def run_tree(given: dict[str, Any]) -> None:
     for name in (name for name in ("importances", "evaluate") if name in made):
         (say if on_screen else print)(f"\n{made[name]!s}")
 
-# %% ../../nbs/inside/cli/jobs.ipynb #ba10278d
+# %% ../../nbs/inside/cli/jobs.ipynb #87df10b4
 FORM = "answers.xlsx"
 
 
@@ -256,13 +256,14 @@ def write_class_set(made: Sequence[Exercise], folder: Path, suffix: str) -> None
             for one, document in zip(made, documents, strict=True):
                 document.save(Path(draft, f"{kind}s", f"{kind}-{one.recipe.seed:03}{suffix}"))
             bound(documents).save(Path(draft, f"{kind}s{suffix}"))
+        short_keys(made).save(Path(draft, f"short-keys{suffix}"))
         write_bytes(Path(draft, FORM), blank_form([one.recipe for one in made]))
         for path in sorted(Path(draft).iterdir()):
             if (folder / path.name).is_dir():
                 (folder / path.name).rmdir()  # it is empty
             path.replace(folder / path.name)
 
-# %% ../../nbs/inside/cli/jobs.ipynb #3edcc7f6
+# %% ../../nbs/inside/cli/jobs.ipynb #e5fd67fc
 def run_exercises(given: dict[str, Any]) -> None:
     """Write a class set."""
     if "file" in given:
@@ -275,7 +276,7 @@ def run_exercises(given: dict[str, Any]) -> None:
     for name in counts & given.keys():
         options[name] = to_number(text := " ".join(given[name]), ".") or text
     folder, suffix = full_path(given.get("output", "exercises")), "." + given.get("format", "html")
-    for pattern in ("sheets/*", "keys/*", f"sheets{suffix}", f"keys{suffix}", FORM):
+    for pattern in ("sheets/*", "keys/*", f"sheets{suffix}", f"keys{suffix}", f"short-keys{suffix}", FORM):
         if any(folder.glob(pattern)):
             raise Refusal("class_set_exists", path=str(folder))
     write_class_set(list(class_set(given["exercises"], **options).values()), folder, suffix)

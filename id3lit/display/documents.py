@@ -187,10 +187,10 @@ def to_word(blocks: Sequence[Block]) -> bytes:
             new.writestr(part, re.sub(*change, data.decode()) if change else data)
     return file.getvalue()
 
-# %% ../../nbs/inside/display/documents.ipynb #a430e1ee
+# %% ../../nbs/inside/display/documents.ipynb #373f3efc
 MATHS_SIGNS = {"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "→": r"\rightarrow", "∈": r"\in"}
-MATHS_SIGNS |= {"∉": r"\notin", "✓": r"\checkmark", "✗": r"\times", "₂": "{}_2", "χ": r"\chi", "α": r"\alpha"}
-MATHS_SIGNS |= {"ρ": r"\rho"}
+MATHS_SIGNS |= {"∉": r"\notin", "✓": r"\checkmark", "✗": r"\times", "χ": r"\chi", "α": r"\alpha"}
+MATHS_SIGNS |= {"ρ": r"\rho"} | {sign: f"{{}}_{n}" for n, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 SCRIPTS = {"chinese": "[\u2e80-\u9fff\uff00-\uffef]", "alphabets": "[\u0370-\u03ff]{2}|[\u0400-\u04ff]"}
 
 

@@ -22,7 +22,7 @@ from wcwidth import wcswidth
 
 from .drawing import Drawing, lines_inside, tag
 
-# %% ../../nbs/inside/display/markup.ipynb #6e4e65ff
+# %% ../../nbs/inside/display/markup.ipynb #bec405c1
 class Heading(NamedTuple):
     text: str
     level: int = 2  # 1 is a title, and starts a page
@@ -44,6 +44,7 @@ class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     marked: int | None = None  # a column to pick out
+    pinned: int | None = None  # one that stays in view while the others scroll
 
 
 class Picture(NamedTuple):
@@ -115,7 +116,7 @@ def one_screen(said: str, picture: Drawing, charts: Sequence[Drawing] = ()) -> s
         parts.append(tag("div", lines_inside(map(drawing_html, charts)), class_="scores", tabindex=0))
     return tag("div", lines_inside(parts), class_="screen")
 
-# %% ../../nbs/inside/display/markup.ipynb #83abd3bb
+# %% ../../nbs/inside/display/markup.ipynb #0731c946
 def grid_html(grid: Grid) -> str:
     """A table, a row to a line."""
 
@@ -123,7 +124,7 @@ def grid_html(grid: Grid) -> str:
         return tag(
             "tr",
             "".join(
-                tag(kind, escape(c), class_="marked" if n == grid.marked else None)
+                tag(kind, escape(c), class_={grid.marked: "marked", grid.pinned: "pinned"}.get(n))
                 for n, c in enumerate(cells)
             ),
         )

@@ -6,8 +6,8 @@
 __all__ = ['MOST_EMPTY', 'DEEPEST_DICT', 'class_mix', 'summary', 'Twig', 'shown_branches', 'twigs', 'to_text', 'to_dict', 'label',
            'to_dot', 'in_words', 'Explanation']
 
-# %% ../../nbs/inside/display/text.ipynb #3a623510
-from dataclasses import dataclass
+# %% ../../nbs/inside/display/text.ipynb #086171ce
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ from .markup import Paragraph, as_html, drawing_html, storable, styled
 from ..language.messages import Refusal
 from ..language.values import shown
 from ..language.wording import SPOKEN, Words, value_text
+from ..table.labels import leading
 from ..tree.nodes import Node, Tree, walk
 from ..tree.predicting import Hop
 
@@ -156,7 +157,7 @@ def in_words(hop: Hop, words: Words = SPOKEN) -> str:
         key = "hop_own_branch" if condition.value is None else "hop_learnt"
     return words(key, said=said, condition=condition)
 
-# %% ../../nbs/inside/display/text.ipynb #c60d6a40
+# %% ../../nbs/inside/display/text.ipynb #289070a8
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A row's way through a tree. It prints as words, and a notebook adds the picture."""
@@ -169,14 +170,15 @@ class Explanation:
     def prediction(self) -> Any:
         return self.end.label
 
-    def drawing(self) -> Drawing:
-        """The tree with the row's path marked."""
+    def drawing(self, from_root: bool = False) -> Drawing:
+        """The tree with the row's path marked. If it must scroll, it opens at the path's end, or at the root."""
         tree, passed = self.end.tree, {node.id for node in self.end.lineage}
         boxes = outline(tree, depth_to_draw(tree, None), reveal=passed, words=self.words)
         ends_in = [(hop.node, hop.branch) for hop in self.hops[-1:]]
         on_path = {b for b in boxes if b.kind in ("split", "leaf") and b.node.id in passed}
         on_path |= {b for b in boxes if b.kind == "empty" and (b.node, b.branch) in ends_in}
-        return draw_boxes(boxes, place(boxes, self.words), marked=on_path, words=self.words)
+        drawn = draw_boxes(boxes, width := place(boxes, self.words), marked=on_path, words=self.words)
+        return replace(drawn, focus=draw_boxes(boxes, width, words=self.words).focus) if from_root else drawn
 
     def to_svg(self) -> str:
         return self.drawing().to_svg()
@@ -193,6 +195,10 @@ class Explanation:
         if tree.class_weights is not None and np.count_nonzero(tree.sums[end]) > 1:
             weighted = words("class_weighted", counts=words.counts(tree.schema.classes, tree.scored[end]))
             verdict = words.sentences(verdict, weighted)
+        if classes and len(tied := leading(classes, tree.scored[end])) > 1:
+            verdict = words.sentences(
+                verdict, words("vote_tied", label=self.end.answer_text, labels=words.names(tied[:6]))
+            )
         return "\n".join([*(in_words(hop, words) for hop in self.hops), verdict])
 
     def _repr_html_(self) -> str:

@@ -99,16 +99,16 @@ def cross_validate(
         ends = destinations(tree, table.sheet.take(fold.held_out), quiet=True)
         yield Tested(tree, fold.held_out, labels, fold.weights, ends)
 
-# %% ../../nbs/inside/engine/cross_validation.ipynb #d9476984
-def cv_errors(table: Table, settings: Settings, path: PruningPath) -> Array:
+# %% ../../nbs/inside/engine/cross_validation.ipynb #9d54f4e4
+def cv_errors(table: Table, settings: Settings, path: PruningPath, helds: list[Array] | None = None) -> Array:
     """The cross-validated error of each tree on a path. With one row there is none."""
-    n_folds = min(FOLDS, int(rows_to_deal(table).sum()))
+    n_folds = len(helds) if helds else min(FOLDS, int(rows_to_deal(table).sum()))
     alphas = np.append(np.sqrt(path.alpha[:-1] * path.alpha[1:]), np.inf)
     if n_folds < 2:
         return np.full(len(alphas), np.nan)
     errors, total = np.zeros(len(alphas)), 0.0
     for tree, rows, labels, weights, ends in cross_validate(
-        table, settings, deal(table, n_folds, 0), n_folds, before_alpha
+        table, settings, iter(helds or deal(table, n_folds, 0)), n_folds, before_alpha
     ):
         weights = weights * (1.0 if settings.scale is None else settings.scale[table.labels[rows]])
         by = settings.prune_by

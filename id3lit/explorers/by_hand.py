@@ -6,13 +6,14 @@
 __all__ = ['MOST_DRAWN', 'grow_by_hand', 'Move', 'score_text', 'comparison', 'ending', 'turn', 'cell_to_json', 'game_of',
            'cell_from_json', 'replay', 'HandScene', 'hand_scene']
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #7cb71e23
+# %% ../../nbs/inside/explorers/by_hand.ipynb #c93b7f94
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import lru_cache
 from html import escape
+from math import inf
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -46,16 +47,17 @@ from ..working.places import Place, root_place
 from ..working.steps import Steps, steps_from
 from ..working.sums import rows_grid
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #fa56eaa7
-def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
-    """The tree that these picks make, depth first, and the places that still need a split."""
-    remaining, unfinished = list(picks), []
+# %% ../../nbs/inside/explorers/by_hand.ipynb #f8b1cea9
+def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[bool]]:
+    """The tree that these picks make, depth first, the places that still need a split, and which picks were best."""
+    remaining, unfinished, best = list(picks), [], []
 
     def grow(here: Place) -> Grown:
         if here.why_stop or not remaining:
             unfinished.extend([] if here.why_stop else [here])
             return Grown(here.sums)
         candidate = here.candidates[root.table.schema.features[remaining.pop(0)].name]
+        best.append(candidate.name in here.best)
         reached = np.flatnonzero(candidate.counts.any(axis=1)).tolist()
         return Grown(
             here.sums,
@@ -63,9 +65,9 @@ def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place]]:
             {b: grow(cast(Place, here.down(candidate.split, b))) for b in reached},
         )
 
-    return root.tree_of(grow(root)), unfinished
+    return root.tree_of(grow(root)), unfinished, best
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #a0123428
+# %% ../../nbs/inside/explorers/by_hand.ipynb #161197e7
 class Move(NamedTuple):
     frame: str
     offered: list[int]  # the features that may be picked next
@@ -87,19 +89,20 @@ def comparison(tree: Tree, working: Steps, words: Captions) -> Grid:
     )
 
 
-def ending(tree: Tree, working: Steps, words: Captions) -> tuple[str, list[str]]:
+def ending(tree: Tree, by_ties: bool, working: Steps, words: Captions) -> tuple[str, list[str]]:
     """What to say of a finished tree, and the algorithm's own if it differs."""
     rival, name = working.tree, words.choice(working.root.settings.algorithm)
     if to_text(tree) == to_text(rival):
         return words.say("finished_same", rival=name), []
     title = as_html([Heading(words.say("rival_tree", rival=name), 3)])
-    said = words.say("finished_other", rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
+    key = "finished_tied" if by_ties and not working.prunings else "finished_other"
+    said = words.say(key, rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
     return said, [title + drawing_html(to_drawing(rival, None, words))]
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #2315d6f5
+# %% ../../nbs/inside/explorers/by_hand.ipynb #20d3d2b4
 def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
     """The reader's tree so far, and what they may do next."""
-    tree, unfinished = grow_by_hand(working.root, picks)
+    tree, unfinished, best = grow_by_hand(working.root, picks)
     boxes, current, offered = outline(tree, len(tree.levels)), [], []
     if unfinished:
         here = unfinished[0]
@@ -108,7 +111,7 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
         said = words.say("choose_split", path=words.path(here.path))
         beside = [as_html(rows_grid(here, words, 17))]
     else:
-        said, beside = ending(tree, working, words)
+        said, beside = ending(tree, all(best), working, words)
     picture = draw_boxes(boxes, place(boxes, words), current, words=words)
     below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
     return Move(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
@@ -171,7 +174,7 @@ def replay(game: str) -> tuple[Steps, Captions]:
     with speaking(lang):
         return steps_from(root_place(sheet, target, options, titled=True)), Captions(lang)
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #234df178
+# %% ../../nbs/inside/explorers/by_hand.ipynb #49a4d59a
 MOST_DRAWN = 12
 
 
@@ -181,7 +184,7 @@ class HandScene(Scene):
 
     working: Steps
 
-    def inline(self, max_steps: int = MOST_STEPS) -> str:
+    def inline(self, max_steps: int = MOST_STEPS, room: float = inf) -> str:
         working, words = self.working, Captions(self.words.lang)
         start = turn(working, [], words)
         turns = {"": start} | {str(pick): turn(working, [pick], words) for pick in start.offered[:MOST_DRAWN]}

@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'card', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene', 'alpha_scene', 'staircase_chart', 'staircase_scene']
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #486b8e6b
+# %% ../../nbs/inside/explorers/ideas.ipynb #c214d2aa
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
@@ -50,7 +50,7 @@ from ..engine.settings import Settings
 from .scenes import Control, Scene
 from ..language.messages import Refusal
 from ..language.values import Array, amount, digits, number_text, shown
-from ..language.wording import SPOKEN, Words, value_text
+from ..language.wording import SPOKEN, Captions, Words, value_text
 from ..table.encoding import Table
 from ..table.features import DAY, Date
 from ..table.sheet import MISSING
@@ -70,25 +70,23 @@ from id3lit.working.sums import (
     weighted_summary,
 )
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #f27531c6
+# %% ../../nbs/inside/explorers/ideas.ipynb #ff18491c
 def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     """The curve and the terms of the sum, for some class counts."""
     if not counts.any():
-        return as_html(
-            [Paragraph("With no rows there is nothing to be unsure of. Raise a count.", "verdict")]
-        )
+        return as_html([Paragraph(SPOKEN("no_rows_no_doubt"), "verdict")])
     shares, xs = shares_of(counts), np.linspace(0, 1, 51)
     others = shares_of(counts[1:] if counts[1:].any() else np.ones(len(counts) - 1))
     ys = ENTROPY.impurity(np.vstack([xs, np.outer(others, 1 - xs)]))
-    titles = (f"share of {shown(names[0])}", "entropy, in bits")
+    titles = (SPOKEN("rules_share", label=names[0]), SPOKEN("entropy_in_bits"))
     plot = curve(xs, ys, (shares[0], float(ENTROPY.impurity(counts))), np.log2(len(counts)), titles)
     terms = []
     for name, n, p in zip(names, counts, shares, strict=True):
         surprise = f"{0.0 - np.log2(p):.3f}" if n else "–"
         terms.append([shown(name), f"{n}/{counts.sum()}", surprise, f"{0.0 - c_log_c(p):.3f}"])
     table: list[Block] = [
-        Grid(["class", "share", "surprise", "share × surprise"], terms),
-        Paragraph(f"Entropy: {ENTROPY.impurity(counts):.3f} bits", "verdict"),
+        Grid([*map(SPOKEN, ["report_class", "share", "surprise", "share_times_surprise"])], terms),
+        Paragraph(SPOKEN("entropy_is", value=f"{ENTROPY.impurity(counts):.3f}"), "verdict"),
     ]
     formula = as_html([Formula("H", "= " + impurity_sum(counts))])
     return side_by_side(drawing_html(plot), as_html(table)) + "\n" + formula
@@ -99,7 +97,9 @@ def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
     if len(counts) < 2 or not all(count in range(most + 1) for count in counts.values()):
         raise Refusal("explorer_counts", most=most)
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
-    return Scene("Entropy", sliders, lambda *picks: entropy_frame(list(counts), np.array(picks)))
+    return Scene(
+        SPOKEN("entropy_impurity"), sliders, lambda *picks: entropy_frame(list(counts), np.array(picks))
+    )
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #4d825747
 def chips(place: Place, entries: Array, most: int = 24) -> str:
@@ -122,7 +122,7 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
 def card(title: str, *parts: str) -> str:
     return tag("div", "\n".join([tag("b", escape(title)), *parts]), class_="branch")
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #cd44bf63
+# %% ../../nbs/inside/explorers/ideas.ipynb #a4c7bf7d
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
     words, criterion, branches = Words(), place.settings.scoring, place.branches(candidate.split)
@@ -154,10 +154,12 @@ def split_scene(place: Place) -> Scene:
         offered += (place.tried(best.split.feature, 15) if binary else []) or [best]
     if not offered:
         raise Refusal("explorer_no_split")
-    menu = Control("menu", "Split on", [split_name(place, candidate.split) for candidate in offered])
-    return Scene("Splits", [menu], lambda pick: split_frame(place, offered[pick]))
+    menu = Control(
+        "menu", Captions().say("split_on"), [split_name(place, candidate.split) for candidate in offered]
+    )
+    return Scene(SPOKEN("splits"), [menu], lambda pick: split_frame(place, offered[pick]))
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #46f28a72
+# %% ../../nbs/inside/explorers/ideas.ipynb #7b12408b
 def threshold_scene(place: Place) -> Scene:
     """A slider over the thresholds of the first feature, which may have up to 1,000."""
     feature = place.table.schema.features[0]
@@ -168,7 +170,7 @@ def threshold_scene(place: Place) -> Scene:
     if isinstance(feature, Date):
         start = numbers[0]
         unit = DAY
-        axis = f"{axis}, in days after {value_text(feature.shown(numbers[0]))}"
+        axis = SPOKEN("days_after", feature=axis, day=value_text(feature.shown(numbers[0])))
     xs, ys = (np.array(thresholds, float) - start) / unit, np.array([c.gain for c in cuts])
     codes, shades = place.table.codes[0], np.take(place.table.schema.shades, place.table.labels)
     known = codes != MISSING
@@ -178,28 +180,30 @@ def threshold_scene(place: Place) -> Scene:
     top = np.ceil(ys.max() * 10 + 0.01) / 10
 
     def frame(pick: int) -> str:
-        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (axis, "gain"), rug)
+        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (axis, SPOKEN("asked_gain")), rug)
         return drawing_html(plot) + "\n" + split_frame(place, cuts[pick])
 
     labels = [number_text(feature.shown(threshold)) for threshold in thresholds]
-    return Scene("Thresholds", [Control("slider", "Threshold", labels, int(ys.argmax()))], frame)
+    return Scene(
+        SPOKEN("thresholds"), [Control("slider", SPOKEN("threshold"), labels, int(ys.argmax()))], frame
+    )
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #61adc035
+# %% ../../nbs/inside/explorers/ideas.ipynb #a1ee9285
 def choices_for(tree: Tree, position: int) -> list[tuple[str, Any]]:
     """The options in one feature's menu, each with the value that it stands for."""
-    feature = tree.schema.features[position]
+    feature, missing = tree.schema.features[position], (f"({SPOKEN('branch_missing')})", None)
     if feature.numeric:
         cuts = sorted(
             {s.threshold for s in tree.splits if s.feature == position and isinstance(s, Threshold)}
         )
         if not cuts:  # the tree asks only whether it is missing
-            return [("(any value)", feature.shown(0)), ("(missing)", None)]
+            return [(f"({SPOKEN('any_value')})", feature.shown(0)), missing]
         values = map(feature.shown, [*cuts, int(cuts[-1]) + (DAY if isinstance(feature, Date) else 1)])
-        return [*((number_text(value), value) for value in values), ("(missing)", None)]
-    novel = "something new"
+        return [*((number_text(value), value) for value in values), missing]
+    novel = SPOKEN("something_new")
     while novel in feature.values:
-        novel += "er"
-    return [*((shown(value), value) for value in feature.values), ("(unseen)", novel), ("(missing)", None)]
+        novel += "?"
+    return [*((shown(value), value) for value in feature.values), (f"({SPOKEN('unseen')})", novel), missing]
 
 
 def prediction_scene(tree: Tree) -> Scene:
@@ -209,39 +213,45 @@ def prediction_scene(tree: Tree) -> Scene:
         features[p].name: choices_for(tree, p) for p in dict.fromkeys(split.feature for split in tree.splits)
     }
 
+    pictures: dict[tuple[Any, ...], str] = {}
+
     def frame(*picks: int) -> str:
         row = {feature.name: None for feature in features} | {
             name: menus[name][pick][1] for name, pick in zip(menus, picks, strict=True)
         }
         explanation = Explanation(*trace(tree, row))
         verdict = Paragraph(" ".join(repr(explanation).splitlines()), "verdict")
-        return one_screen(as_html([verdict]), explanation.drawing())
+        if (way := (explanation.end.id, *(hop.branch for hop in explanation.hops[-1:]))) not in pictures:
+            pictures[way] = drawing_html(explanation.drawing(from_root=True))
+        return as_html([verdict]) + "\n" + pictures[way]
 
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
-    return Scene("Prediction", controls, frame)
+    return Scene(SPOKEN("prediction"), controls, frame)
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #62211ccb
-def alpha_scene(table: Table, settings: Settings) -> Scene:
+# %% ../../nbs/inside/explorers/ideas.ipynb #1d407452
+def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = None) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, settings).tree, settings.prune_by)
     if len(path.alpha) < 2:
         raise Refusal("explorer_no_size")
-    held_out, stops = cv_errors(table, settings, path), np.arange(len(path.alpha))
+    helds = None if folds is None else [np.equal(folds, fold) * 1 for fold in set(folds)]
+    held_out, stops = cv_errors(table, settings, path, helds), np.arange(len(path.alpha))
     ticks = {float(stop): str(path.leaves[stop]) for stop in stops[:: 1 + len(stops) // 12]}
     top = np.ceil(max(*held_out, *path.error) * 10 + 0.3) / 10
-    titles = ("leaves", "held-out error, and training error dashed")
+    titles = (Captions().say("leaves"), SPOKEN("errors_axis"))
 
     def frame(stop: int) -> str:
-        said = f"Leaves: {path.leaves[stop]}. Training error {path.error[stop]:.3f}, held-out error {held_out[stop]:.3f}."
+        figures = {"training": f"{path.error[stop]:.3f}", "held_out": f"{held_out[stop]:.3f}"}
+        said = SPOKEN("size_figures", leaves=path.leaves[stop], **figures)
         if stop == least_error(held_out):
-            said += " Cross-validation chooses this tree."
+            said = SPOKEN.sentences(said, SPOKEN("size_chosen"))
         plot = curve(stops, held_out, (stop, held_out[stop]), top, titles, second=path.error, ticks=ticks)
         picture = to_drawing(cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut))
         picture = replace(picture, focus=picture.focus or (picture.width / 2, 0))
         return one_screen(as_html([Paragraph(said, "verdict step")]), picture, [plot])
 
     return Scene(
-        "Choosing the size",
+        SPOKEN("size"),
         [Control("slider", "alpha", [f"{alpha:.3g}" for alpha in path.alpha], least_error(held_out))],
         frame,
     )

@@ -4,12 +4,13 @@
 
 # %% auto #0
 __all__ = ['MOST_FIXED', 'WIDEST_FIXED', 'RECENT', 'Stage', 'charts', 'step_details', 'not_reached', 'step_title', 'growth_scene',
-           'explore', 'trial_details', 'pruning_scene']
+           'explorer_of', 'explore', 'trial_details', 'pruning_scene']
 
-# %% ../../nbs/inside/explorers/stepping.ipynb #6f0b7fea
+# %% ../../nbs/inside/explorers/stepping.ipynb #19ecfb7f
 from collections.abc import Collection, Sequence
+from importlib.util import find_spec
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from ..display.drawing import Drawing, gain_chart
 from ..display.layout import Box, draw_boxes, outline, place
@@ -33,9 +34,6 @@ from id3lit.working.sums import (
     sheet_grid,
     weighted_summary,
 )
-
-if TYPE_CHECKING:
-    from id3lit.explorers.widgets import Explorer
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #dd2abaaf
 MOST_FIXED, WIDEST_FIXED, RECENT = 100, 1000, 12
@@ -117,7 +115,16 @@ def growth_scene(working: Steps, words: Words) -> Scene:
     control = Control("steps", words("step"), range(1, len(working) + 1))
     return Scene(words("growth", target=working.tree.schema.target), [control], frame, words)
 
-# %% ../../nbs/inside/explorers/stepping.ipynb #d0973c5b
+# %% ../../nbs/inside/explorers/stepping.ipynb #c17233ac
+def explorer_of(scene: Scene) -> Any:
+    """A scene as a widget. In a browser there is no ipywidgets, and the page shows the scene itself."""
+    if not find_spec("ipywidgets"):
+        return scene
+    from id3lit.explorers.widgets import Explorer
+
+    return Explorer(scene)
+
+
 @takes_options
 def explore(
     table: Any,
@@ -127,7 +134,7 @@ def explore(
     validation: Any = None,
     prune: str = "post",
     **options: Unpack[Options],
-) -> "Explorer":
+) -> Any:
     """An ipywidgets explorer that steps through the growth of a tree. It takes the options of `steps`.
 
     `.to_html(max_steps=200)` gives one file that works with no Python and no network.
@@ -135,10 +142,8 @@ def explore(
     >>> Path("tennis.html").write_text(id3lit.explore(tennis).to_html(), encoding="utf-8") > 0
     True
     """
-    from id3lit.explorers.widgets import Explorer
-
     working = steps_from(root_place(table, target, options, titled=True), validation, prune)
-    return Explorer(growth_scene(working, Words(lang)))
+    return explorer_of(growth_scene(working, Words(lang)))
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #019824d6
 def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> list[Block]:
@@ -153,7 +158,7 @@ def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> l
     grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], words, 17, node.feature.name)
     return [Paragraph(drawn), *evidence(pruning, node, words), *(grid if len(rows) else [])]
 
-# %% ../../nbs/inside/explorers/stepping.ipynb #27f948b3
+# %% ../../nbs/inside/explorers/stepping.ipynb #b8c148c7
 def pruning_scene(
     tree: Tree, validation: Any = None, method: str = "post", confidence: float = 0.25
 ) -> Scene:
@@ -189,4 +194,4 @@ def pruning_scene(
             one_screen(as_html(above), stage.picture(position, leaves=leaves)) + "\n" + as_html(details[1:])
         )
 
-    return Scene("Pruning", [Control("steps", words("step"), range(1, len(moments) + 1))], frame)
+    return Scene(words("pruning"), [Control("steps", words("step"), range(1, len(moments) + 1))], frame)

@@ -67,7 +67,7 @@ def step_buttons(slider: Any, words: Words) -> list[Any]:
     ipywidgets.link((play, "value"), (clock, "playing"))
     return [back, forward, play, clock]
 
-# %% ../../nbs/inside/explorers/widgets.ipynb #846970b2
+# %% ../../nbs/inside/explorers/widgets.ipynb #4f81d255
 class Explorer(ipywidgets.VBox):
     """Controls above a frame that follows them."""
 
@@ -99,9 +99,10 @@ class Explorer(ipywidgets.VBox):
         }
 
     def _ipython_display_(self, **_: Any) -> None:
-        spare = tag("div", json_script(self.scene.stored(max_steps=30)), class_="id3lit-spare")
+        bundle = self._repr_mimebundle_()
+        spare = tag("div", json_script(bundle["text/html"]), class_="id3lit-spare")
         show: Any = display
-        show(self._repr_mimebundle_(), raw=True)
+        show(bundle, raw=True)
         show(
             {"text/html": spare + tag("script", asset("spare.js"))},
             raw=True,

@@ -5,12 +5,11 @@
 # %% auto #0
 __all__ = ['feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load', 'fit', 'read_table']
 
-# %% ../../nbs/inside/library/model.ipynb #2416c5ee
+# %% ../../nbs/inside/library/model.ipynb #19aad76b
 from pathlib import Path
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
 from ..display import text
 from ..display.drawing import paint
@@ -19,34 +18,40 @@ from ..display.text import Explanation
 from ..engine.learning import learn
 from ..engine.pruning import cost_unit, cut_back, judge_on, leaf_errors, with_one_split
 from ..engine.settings import Options, prepare, takes_options
-from ..export import rules, saving
 from ..language.messages import Refusal, speaking
 from ..language.wording import Words
-from .evaluation import report_on
 from ..read.reading import Reading, checked, naming, read_sheet
 from ..read.text import read_bytes
 from ..table.encoding import Schema
-from ..table.frames import frame_of
 from ..tree import predicting
 from ..tree.nodes import NONE, Tree
 from ..tree.predicting import as_rows
 
-# %% ../../nbs/inside/library/model.ipynb #d7e98d27
-def feature_index(schema: Schema) -> pd.Index:
+if TYPE_CHECKING:
+    import pandas as pd
+
+# %% ../../nbs/inside/library/model.ipynb #f1225a4e
+def feature_index(schema: Schema) -> "pd.Index":
+    import pandas as pd
+
     return pd.Index([feature.name for feature in schema.features], name="feature", tupleize_cols=False)
 
 
-def importances(tree: Tree) -> pd.Series:
+def importances(tree: Tree) -> "pd.Series":
     """Each feature's share of the fall in impurity."""
+    import pandas as pd
+
     mass = leaf_errors(tree, "impurity") / cost_unit(tree, "impurity") * tree.weights[0]
     fall = np.maximum(mass - with_one_split(tree, mass), 0).round(10)
     splits = tree.asks != NONE
     totals = np.bincount(tree.router.feature[tree.asks[splits]], fall[splits], len(tree.schema.features))
     return pd.Series(totals / (totals.sum() or 1), feature_index(tree.schema), name="importance")
 
-# %% ../../nbs/inside/library/model.ipynb #9e0eb387
-def predict(tree: Tree, rows: Any) -> pd.Series:
+# %% ../../nbs/inside/library/model.ipynb #3b8f03fa
+def predict(tree: Tree, rows: Any) -> "pd.Series":
     """The class of each row."""
+    import pandas as pd
+
     sheet, schema = as_rows(tree.schema, rows), tree.schema
     if schema.predicts_number:
         return pd.Series(tree.answers[predicting.destinations(tree, sheet)], sheet.index, name=schema.target)
@@ -54,15 +59,17 @@ def predict(tree: Tree, rows: Any) -> pd.Series:
     return classes.take(tree.answers[predicting.destinations(tree, sheet)]).set_axis(sheet.index)
 
 
-def predict_proba(tree: Tree, rows: Any) -> pd.DataFrame:
+def predict_proba(tree: Tree, rows: Any) -> "pd.DataFrame":
     """The class shares where each row stops."""
+    import pandas as pd
+
     if tree.schema.predicts_number:
         raise Refusal("no_probabilities", column=tree.schema.target)
     sheet = as_rows(tree.schema, rows)
     shares = tree.chances[predicting.destinations(tree, sheet)]
     return pd.DataFrame(shares, index=sheet.index, columns=list(tree.schema.classes))
 
-# %% ../../nbs/inside/library/model.ipynb #f612c768
+# %% ../../nbs/inside/library/model.ipynb #d3636d93
 class DecisionTree:
     """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
 
@@ -121,7 +128,7 @@ class DecisionTree:
         """
         return self._tree.schema.target
 
-    def predict(self, rows: Any) -> pd.Series:
+    def predict(self, rows: Any) -> "pd.Series":
         """The class of each row, on the rows' index and in the labels' own type. For a number, it is the leaf's mean.
 
         Columns are matched by name, and extra ones are ignored. Unseen values give one warning.
@@ -131,7 +138,7 @@ class DecisionTree:
         """
         return predict(self._tree, rows)
 
-    def predict_proba(self, rows: Any) -> pd.DataFrame:
+    def predict_proba(self, rows: Any) -> "pd.DataFrame":
         """The class shares of the training rows where each row stops, with a column for each class.
 
         Under class weights these are shares of the weighted vote. `rules(table)` gives the real shares.
@@ -175,20 +182,26 @@ class DecisionTree:
         >>> tree.evaluate(tennis).baseline == 9 / 14
         True
         """
+        from id3lit.library.evaluation import report_on
+
         with speaking(lang):
             return report_on(self._tree, table)
 
-    def apply(self, rows: Any) -> pd.Series:
+    def apply(self, rows: Any) -> "pd.Series":
         """The number of each row's rule in `rules()`. It is missing for a row that an unseen value leaves with none.
 
         >>> tree.apply(tennis.head(3)).tolist()
         [1, 1, 3]
         """
+        import pandas as pd
+
+        from id3lit.export import rules
+
         sheet = as_rows(self._tree.schema, rows)
         numbers = pd.Series(rules.rule_numbers(self._tree, sheet), sheet.index, "Int64", name="rule")
         return numbers.mask(numbers == 0)
 
-    def feature_importances(self) -> pd.Series:
+    def feature_importances(self) -> "pd.Series":
         """Each feature's share of the impurity that the splits remove; all zero if they remove none.
 
         >>> tree.feature_importances().round(2).tolist()
@@ -244,7 +257,7 @@ class DecisionTree:
         """
         return text.to_dot(self._tree)
 
-    def rules(self, table: Any = None, *, lang: str | None = None) -> pd.DataFrame:
+    def rules(self, table: Any = None, *, lang: str | None = None) -> "pd.DataFrame":
         """A rule for each leaf, in the columns "conditions", "prediction", "rows" and "confidence".
 
         With a `table`, the figures count its rows as `predict` routes them, and "share of ..." gives each
@@ -254,6 +267,8 @@ class DecisionTree:
         >>> tree.rules().loc[1, "conditions"]
         'Outlook is Sunny and Humidity is High'
         """
+        from id3lit.export import rules
+
         with speaking(lang):
             return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
 
@@ -279,6 +294,8 @@ class DecisionTree:
 
         >>> tree.save("tennis.json")
         """
+        from id3lit.export import saving
+
         saving.save(self._tree, path)
 
     def __str__(self) -> str:
@@ -293,7 +310,7 @@ class DecisionTree:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return to_drawing(self._tree)._repr_mimebundle_()
 
-# %% ../../nbs/inside/library/model.ipynb #a9b431a8
+# %% ../../nbs/inside/library/model.ipynb #65b1f2ba
 def tree_in(fitted: DecisionTree) -> Tree:
     """The data in a fitted tree, for the library's own use."""
     return fitted._tree
@@ -306,6 +323,8 @@ def load(path: str | Path) -> DecisionTree:
     >>> id3lit.load("tennis.json").to_dict() == tree.to_dict()
     True
     """
+    from id3lit.export import saving
+
     return DecisionTree(saving.read_tree(path))
 
 # %% ../../nbs/inside/library/model.ipynb #1266405f
@@ -341,7 +360,7 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     """
     return DecisionTree(learn(*prepare(table, target, options)).tree)
 
-# %% ../../nbs/inside/library/model.ipynb #3958507a
+# %% ../../nbs/inside/library/model.ipynb #f777e839
 def read_table(
     path: str | Path,
     header: Any = "auto",
@@ -355,7 +374,7 @@ def read_table(
     like: DecisionTree | None = None,
     skip: int = 0,
     date_order: str | None = None,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Read a CSV, TSV, aligned text, Markdown, ARFF, Excel or ods file of up to 500 MB.
 
     Amounts with one unit, such as "$1,200" or "50 kg", become numbers, and dates and times their own types. The last column
@@ -386,4 +405,6 @@ def read_table(
     data = read_bytes(path)
     with naming(path):
         found = read_sheet(data, Path(path).suffix.lower(), how)
+    from id3lit.table.frames import frame_of
+
     return frame_of(found, as_typed=[] if like else found.names[1:][-1:])

@@ -8,7 +8,7 @@ __all__ = ['MOST_NODES_OFFERED', 'Request', 'Reply', 'LONG_SOLUTION', 'settings_
            'nodes_to_check', 'figures_asked', 'step_in', 'box_name', 'figures_form', 'feedback_html', 'problem_of',
            'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #6e04e24b
+# %% ../../nbs/inside/page/requests.ipynb #3efb5145
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -16,6 +16,7 @@ from html import escape
 from typing import Any
 
 from ..checker.feedback import feedback_on
+from ..checker.figures import figure_in
 from ..display.documents import Document
 from ..display.drawing import tag
 from ..display.layout import to_drawing
@@ -31,7 +32,7 @@ from .fields import Field, Form, box, given, labelled, menu, notice, setting_tex
 from .problems import Problem, columns_html, fold, heard, options_html, reading
 from ..read.text import decode
 from ..table.features import Date, Feature
-from ..table.notation import MARKS, number_in, to_number
+from ..table.notation import MARKS, to_number
 from ..tree.predicting import trace
 from ..working.solutions import MOST_NODES, derivation
 from ..working.steps import Step, Steps
@@ -167,7 +168,7 @@ def step_in(working: Steps, answers: Form, words: Captions) -> Step:
 def box_name(step: Step, *what: Any) -> str:
     return "|".join(map(str, [*step.path, *what]))
 
-# %% ../../nbs/inside/page/requests.ipynb #3b17100b
+# %% ../../nbs/inside/page/requests.ipynb #da4b5c54
 def figures_form(working: Steps, answers: Form, words: Captions) -> str:
     """A menu of nodes, and the boxes for the one that is chosen."""
     step = step_in(working, answers, words)
@@ -202,7 +203,7 @@ def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
 
     def figure(title: str, *what: Any) -> str | None:
         text = "".join(answers.get(box_name(step, *what), [])).strip()
-        if text and number_in(text) is None:
+        if text and figure_in(text) is None:
             raise Refusal("page_not_a_figure", what=title, answer=text)
         return text or None
 

@@ -122,8 +122,8 @@ def split_text(text: str, sep: str) -> Iterator[Row]:
     if cells:
         raise Refusal("open_quote", line=start, quote=quote)
 
-# %% ../../nbs/inside/read/text.ipynb #c22974bd
-SEPARATORS = ["\t", ";", ",", "，", ANY_COMMA, "；", "|", WIDE_SPACES, SPACES]
+# %% ../../nbs/inside/read/text.ipynb #8a844b44
+SEPARATORS = ["\t", ";", ",", "，", ANY_COMMA, "；", "|", WIDE_SPACES, SPACES, "、"]
 
 
 def usual_width(rows: list[Row]) -> tuple[int, int]:
@@ -142,7 +142,7 @@ def agreement(text: str, sep: str) -> float:
         sep.isspace()
         and sep != "\t"
         and split
-        and any(cell[-1:] in tuple(",;，；|") for cell in split[-1].cells[:-1])
+        and any(cell[-1:] in tuple(",;，；|、") for cell in split[-1].cells[:-1])
     ):
         return 0
     return usual_width(split)[1] / len(rows) if len(split) > len(rows) / 2 else 0

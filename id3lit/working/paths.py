@@ -6,12 +6,13 @@
 __all__ = ['MOST_SPLITS', 'position_of', 'feature_named', 'Named', 'read_set', 'read_threshold', 'read_known', 'read_key', 'Turn',
            'follow', 'check_length', 'split_keys', 'splits']
 
-# %% ../../nbs/inside/working/paths.ipynb #f4c2c1cb
+# %% ../../nbs/inside/working/paths.ipynb #f44ce9ec
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from unicodedata import normalize
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from ..language.values import plain
 from ..language.wording import Condition
 from ..table.encoding import Schema
 from ..table.features import Date, Feature, is_missing
+from ..table.notation import to_number
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 from .places import Candidate, Place, root_place
 
@@ -80,27 +82,36 @@ def read_set(feature: Feature, text: str) -> tuple[int, ...]:
         del pieces[: n + 1]
     return tuple(sorted(codes))
 
-# %% ../../nbs/inside/working/paths.ipynb #0f3da09f
-def read_threshold(feature: Feature, key: Any) -> tuple[Any, int]:
-    """The threshold in a key, and its side."""
-    found = re.fullmatch(r"\s*(<=|≤|>)\s*(.*?)\s*", str(key))
+# %% ../../nbs/inside/working/paths.ipynb #9762b5c5
+def read_threshold(feature: Feature, numbers: list[Any], key: Any) -> tuple[Any, int]:
+    """The threshold in a key, and its side. `numbers` are the feature's own, in order."""
+    found = re.fullmatch(r"(?s)\s*(<=|≤|<|>=|≥|>|==?|)\s*(.*?)\s*", normalize("NFKC", str(key)))
+    sign, text = found.groups() if found else ("", "")
     if isinstance(feature, Date):
-        if not found or isinstance(day := feature.notation.read(found[2]), str | None):
+        if not sign.strip("=") or isinstance(day := feature.notation.read(text), str | None):
             raise Refusal("key_for_date", feature=feature.name, key=key)
-        return feature.read(day), int(found[1] == ">")
-    if not found or not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", found[2]):
+        number = feature.read(day)
+    elif (number := to_number(text, ".")) is None:
         raise Refusal("key_for_number", feature=feature.name, key=key)
-    return int(found[2]) if found[2].lstrip("+-").isdigit() else float(found[2]), int(found[1] == ">")
+    if not sign.strip("="):
+        if len(numbers) != 2 or number not in numbers:
+            raise Refusal("key_for_number", feature=feature.name, key=key)
+        return feature.between(*numbers), numbers.index(number)
+    if sign in ("<", ">=", "≥") and number in numbers:
+        at = numbers.index(number)
+        number = feature.between(numbers[at - 1], number) if at else number - 1
+    return number, int(sign[0] in ">≥")
 
-# %% ../../nbs/inside/working/paths.ipynb #60cf9f85
-def read_known(position: int, feature: Feature, key: Any) -> tuple[Split, int]:
+# %% ../../nbs/inside/working/paths.ipynb #e1c99af6
+def read_known(root: Place, position: int, key: Any) -> tuple[Split, int]:
     """The split and the branch of a key that says nothing of missing rows."""
-    if feature.numeric:
-        threshold, side = read_threshold(feature, key)
+    if (feature := root.table.schema.features[position]).numeric:
+        numbers = root.table.numbers[position].tolist()
+        threshold, side = read_threshold(feature, numbers, key)
         return Threshold(position, threshold), side
     what = Message("a_value", feature=feature.name)
     if isinstance(key, str) and key not in feature.values:
-        if re.match(r"\s*(<=|≤|>)", key) and all(type(value) in (int, float) for value in feature.values):
+        if re.match(r"\s*[<>≤≥]", key) and all(type(value) in (int, float) for value in feature.values):
             raise Refusal("threshold_on_codes", key=key, feature=feature.name, fix=Setting("categorical", []))
         if found := re.fullmatch(r"(==?|!=|≠) ?(.*)", key, re.DOTALL):
             return Equals(position, position_of(found[2], feature.values, what)), int(found[1][0] != "=")
@@ -108,7 +119,7 @@ def read_known(position: int, feature: Feature, key: Any) -> tuple[Split, int]:
             return Subset(position, read_set(feature, found[2])), int(not found[1])
     return Values(position), position_of(key, feature.values, what)
 
-# %% ../../nbs/inside/working/paths.ipynb #ebb06a91
+# %% ../../nbs/inside/working/paths.ipynb #ee9c06ee
 def read_key(root: Place, name: Any, key: Any) -> tuple[Split, int]:
     """The split and the branch that a key under a feature stands for."""
     position = feature_named(root.table.schema, name)
@@ -117,16 +128,16 @@ def read_key(root: Place, name: Any, key: Any) -> tuple[Split, int]:
     if is_missing(key) and not feature.numeric and (learns or str(key) not in feature.values):
         split: Split = Values(position, blank=(branch := len(feature.values)))
     elif not isinstance(key, str) or key in feature.values or key.partition("= ")[2] in feature.values:
-        return read_known(position, feature, key)
+        return read_known(root, position, key)
     elif key in ("is missing", "is not missing", "缺失", "未缺失"):
         split, branch = Missing(position), int(key in ("is not missing", "未缺失"))
     elif key.endswith((" or missing", " 或缺失")):
-        split, branch = read_known(position, feature, key.removesuffix(" or missing").removesuffix(" 或缺失"))
+        split, branch = read_known(root, position, key.removesuffix(" or missing").removesuffix(" 或缺失"))
         if not split.two_way:
             raise Refusal("key_none", key=key, feature=name)
         split = replace(split, blank=branch)
     else:
-        return read_known(position, feature, key)
+        return read_known(root, position, key)
     if not learns:
         raise Refusal("key_for_missing", key=key, feature=name, fix=Setting("blanks", "learn"))
     return split, branch

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['PLACES', 'MOST_TERMS', 'decimal', 'places_for', 'places_apart', 'count_text', 'fraction', 'series', 'impurity_sum',
-           'split_name', 'question', 'mean_grid', 'count_grid', 'branch_sums', 'remainder_sum', 'gain_sum',
-           'missing_side', 'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of', 'in_sentence',
-           'class_summary', 'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
+           'split_name', 'branch_symbol', 'remainder_symbol', 'mean_grid', 'count_grid', 'branch_sums', 'remainder_sum',
+           'gain_sum', 'missing_side', 'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of',
+           'in_sentence', 'class_summary', 'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
 
 # %% ../../nbs/inside/working/sums.ipynb #c20176d1
 from collections.abc import Callable, Iterable
@@ -87,18 +87,25 @@ def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     terms = (term.format(fraction(part, total, places)) for part in parts)
     return f"{whole.format(series(terms, sign))} = {decimal(work(parts, total))}"
 
-# %% ../../nbs/inside/working/sums.ipynb #f8e9e155
+# %% ../../nbs/inside/working/sums.ipynb #aec48088
 def split_name(place: Place, split: Split, words: Words = SPOKEN) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = split.condition(place.table.schema, 0)
     return words.condition(condition) if split.two_way else shown(condition.feature)
 
 
-def question(place: Place, candidate: Candidate, words: Words) -> str:
-    """What a candidate is called in a formula."""
-    return split_name(place, candidate.split, words) + ("?" if candidate.split.two_way else "")
+def branch_symbol(number: int) -> str:
+    return "D" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
-# %% ../../nbs/inside/working/sums.ipynb #c3ad595c
+
+def remainder_symbol(criterion: Criterion, name: str, two_way: bool = False) -> str:
+    return (
+        f"H(D | {name})"
+        if criterion.measure == "entropy" and not two_way
+        else f"{criterion.symbol}(D, {name})"
+    )
+
+# %% ../../nbs/inside/working/sums.ipynb #7d085050
 def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
     """For a number: each branch's rows, mean and squared error."""
     schema, criterion, lines = place.table.schema, candidate.criterion, []
@@ -131,8 +138,8 @@ def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
         return [amount(a) + (f" ({amount(b)})" if a != b else "") for a, b in zip(own, scored, strict=True)]
 
     reached, lines = np.flatnonzero(candidate.counts.any(axis=1)).tolist(), []
-    for branch in reached[:MOST_TERMS]:
-        name = words.branch(candidate.split.condition(schema, branch))
+    for n, branch in enumerate(reached[:MOST_TERMS], 1):
+        name = f"{words.branch(candidate.split.condition(schema, branch))} ({branch_symbol(n)})"
         lines.append(
             [name, *cells(candidate.counts[branch]), decimal(criterion.impurity(candidate.scored[branch]))]
         )
@@ -145,7 +152,7 @@ def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
     return Grid(header, lines)
 
 
-def branch_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
+def branch_sums(candidate: Candidate, words: Words) -> list[Block]:
     """The impurity of each mixed branch. For a number those are in the table, and we add up their squared errors."""
     if candidate.criterion.of_numbers:
         errors = VARIANCE.squared_error(candidate.counts[candidate.sizes > 0], axis=1)
@@ -154,10 +161,10 @@ def branch_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]
     criterion, reached = candidate.criterion, np.flatnonzero(candidate.counts.any(axis=1))
     return [
         Formula(
-            f"{criterion.symbol}({words.condition(candidate.split.condition(place.table.schema, b))})",
+            f"{criterion.symbol}({branch_symbol(n)})",
             "= " + impurity_sum(candidate.scored[b], criterion),
         )
-        for b in reached[:MOST_TERMS].tolist()
+        for n, b in enumerate(reached[:MOST_TERMS].tolist(), 1)
         if np.count_nonzero(candidate.counts[b]) > 1
     ]
 
@@ -192,7 +199,7 @@ def gain_sum(place: Place, candidate: Candidate) -> str:
         gain += rf" - {fraction(1, place.weight, places)} \times \log_2 {n_cuts}"
     return f"= {gain} = {decimal(candidate.gain)}"
 
-# %% ../../nbs/inside/working/sums.ipynb #eb04c1a0
+# %% ../../nbs/inside/working/sums.ipynb #1b7aa212
 def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
     """Why the rows that lack a value take the side of a two-way split that they do."""
     if split.blank is None or not split.two_way:
@@ -216,7 +223,7 @@ def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
 
 def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
     """The way from the branches' impurities to the gain."""
-    criterion, name = candidate.criterion, question(place, candidate, words)
+    criterion, name = candidate.criterion, split_name(place, candidate.split, words)
     blocks: list[Block] = []
     if candidate.known < 1 - SLACK:
         note = words("known", known=amount(candidate.sizes.sum()), n=amount(place.weight))
@@ -224,7 +231,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
         blocks += [Paragraph(note, "note"), Formula(f"{criterion.symbol}(D̃)", f"= {before}")]
     return [
         *blocks,
-        Formula(f"{criterion.symbol}(D | {name})", remainder_sum(candidate)),
+        Formula(remainder_symbol(criterion, name, candidate.split.two_way), remainder_sum(candidate)),
         Formula(f"Gain(D, {name})", gain_sum(place, candidate)),
         *([Paragraph(words("penalty"), "note")] if candidate.penalty else []),
         *missing_side(place, candidate.split, words),
@@ -233,7 +240,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
 
 def ratio_sums(place: Place, candidate: Candidate, words: Words = SPOKEN) -> list[Block]:
     """The split information and the gain ratio."""
-    sizes, name = candidate.scored.sum(axis=1), question(place, candidate, words)
+    sizes, name = candidate.scored.sum(axis=1), split_name(place, candidate.split, words)
     lacking, pair = candidate.total - sizes.sum(), (candidate.gain, candidate.split_information)
     gain, information = (decimal(figure, places_for(np.divide, *pair)) for figure in pair)
     return [
@@ -243,13 +250,13 @@ def ratio_sums(place: Place, candidate: Candidate, words: Words = SPOKEN) -> lis
         ),
     ]
 
-# %% ../../nbs/inside/working/sums.ipynb #04d4f45c
+# %% ../../nbs/inside/working/sums.ipynb #ee9ea214
 def candidate_sums(place: Place, candidate: Candidate, words: Words, ratio: bool = False) -> list[Block]:
     """The count table and all the arithmetic for one candidate."""
     ratio = ratio or place.settings.scoring.by_ratio
     return [
         count_grid(place, candidate, words),
-        *branch_sums(place, candidate, words),
+        *branch_sums(candidate, words),
         *gain_sums(place, candidate, words),
         *(ratio_sums(place, candidate, words) if ratio else []),
     ]
@@ -304,7 +311,7 @@ def row_list(sheet: Sheet, rows: Array, weights: Array | None, words: Words, mos
     ]
     return words.join(listed + (["…"] if len(rows) > most else []))
 
-# %% ../../nbs/inside/working/sums.ipynb #1f92b100
+# %% ../../nbs/inside/working/sums.ipynb #b0aa50a1
 def sheet_grid(
     sheet: Sheet,
     schema: Schema,
@@ -327,7 +334,7 @@ def sheet_grid(
         lines = [[*line, amount(w)] for line, w in zip(lines, weights[picked], strict=True)]
     note = Paragraph(words("sample", shown=len(picked), n=f"{len(rows):,}"), "note")
     return [
-        Grid(header, lines, None if chosen is None else names.index(chosen)),
+        Grid(header, lines, None if chosen is None else names.index(chosen), len(names) - 1),
         *([note] if len(picked) < len(rows) else []),
     ]
 

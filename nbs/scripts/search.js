@@ -4,6 +4,12 @@
   const plain = (text) => text.toLowerCase().replaceAll("’", "'").replace(/[\s_-]+/g, " ").trim();
   const startsAWord = (text, part) => ` ${text}`.includes(` ${part}`) || (/^[^a-z]/.test(part) && text.includes(part));
 
+  // Chinese has no spaces, so the browser finds its words.
+  const isChinese = (text) => /\p{Script=Han}/u.test(text);
+  const wordsOf = (phrase) => phrase.split(" ").flatMap((part) =>
+    isChinese(part) ? Array.from(new Intl.Segmenter("zh", { granularity: "word" }).segment(part), (one) => one.segment) : part);
+  const isNamed = (name, phrase) => startsAWord(name, phrase) || (isChinese(name) && name.length > 1 && phrase.includes(name));
+
   // Lower comes first: a term by the book's name, by another name and by part of one, then pages, then the appendix.
   function tier(entry, phrase) {
     if (!entry.names) return entry.inAppendix ? 4 : 3;
@@ -12,14 +18,14 @@
   }
 
   function score(entry, phrase) {
-    if (entry.names) return -Math.min(...entry.names.filter((name) => name.includes(phrase)).map((name) => name.length));
+    if (entry.names) return -Math.min(...entry.names.filter((name) => isNamed(name, phrase)).map((name) => Math.abs(name.length - phrase.length)));
     const mentions = Math.min(entry.text.split(phrase).length - 1, 5);
     return 20 * startsAWord(entry.title, phrase) + 10 * startsAWord(entry.section, phrase) + 6 * entry.inChapter + mentions;
   }
 
-  function matches(entry, phrase) {
-    if (entry.names) return entry.names.some((name) => startsAWord(name, phrase));
-    return phrase.split(" ").every((word) => [entry.title, entry.section, entry.text].some((text) => text.includes(word)));
+  function matches(entry, phrase, words) {
+    if (entry.names) return entry.names.some((name) => isNamed(name, phrase));
+    return words.every((word) => [entry.title, entry.section, entry.text].some((text) => text.includes(word)));
   }
 
   window.Fuse = class {
@@ -40,8 +46,9 @@
 
     search(query, { limit }) {
       const phrase = plain(query);
+      const words = wordsOf(phrase);
       const ranked = this.entries
-        .filter((entry) => phrase && matches(entry, phrase))
+        .filter((entry) => phrase && matches(entry, phrase, words))
         .map((entry) => ({ item: entry.item, tier: tier(entry, phrase), score: score(entry, phrase) }))
         .sort((a, b) => a.tier - b.tier || b.score - a.score);
       // A page keeps its three best places, to leave room for other pages. Quarto would list its top before them.

@@ -1,5 +1,6 @@
 // Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
 import { captions, examples, limits } from "./content.js";
+import { keep, kept } from "./keeping.js";
 import { fromLink, linkTo, toBase64 } from "./link.js";
 import { ask, say, stop } from "./python.js";
 
@@ -15,6 +16,9 @@ let tab = "solution";
 let file;
 let round = 0; // a reply to an earlier round is dropped
 let asking = 0;
+let header; // the first line of the table that the settings are for
+let picks = []; // those of the tree that is built by hand
+let earlier; // the reader's own work, while an example, a file or a link is in its place
 
 const text = (key) => say($("lang").value, key);
 
@@ -23,6 +27,33 @@ function translate() {
   for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
   for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
   $("table").placeholder = text("box_sample");
+}
+
+// The reader's work
+
+const work = () => ({ table: $("table").value, typed, header, picks });
+const save = () => keep("solver", { ...work(), earlier, lang: $("lang").value, tab });
+const headerOf = (table) => table.trimStart().split("\n", 1)[0].trim();
+
+function forgetSettings(table, settings = {}) {
+  Object.assign(typed, { settings, "new-row": {}, answers: {} });
+  for (const region of ["row", "figures"]) put(region, "");
+  header = headerOf(table);
+}
+
+function setAside(next) {
+  const table = $("table").value;
+  const isExample = Object.values(examples).some((example) => example.table === table);
+  if (table.trim() && table !== next && !isExample) earlier = structuredClone(work());
+  $("bring-back").hidden = !earlier;
+}
+
+function resume(saved) {
+  $("table").value = saved.table;
+  forgetSettings(saved.table);
+  Object.assign(typed, saved.typed);
+  ({ header, picks } = saved);
+  solved = undefined;
 }
 
 // Forms and regions
@@ -115,6 +146,7 @@ async function show(region, more = {}) {
   if (mine !== round) return;
   if (reply.problem) complain(reply.problem, region);
   else put(region, reply.regions[region]);
+  if (region === "build") $("build").querySelector(".by-hand")?.dispatchEvent(new CustomEvent("resume", { detail: picks }));
 }
 
 async function openTab(name) {
@@ -125,7 +157,9 @@ async function openTab(name) {
     $(`view-${button.value}`).hidden = button.value !== tab;
   }
   centre($(`view-${tab}`));
-  for (const region of VIEWS[tab]) if (!$(region).dataset.fresh) await refresh(region);
+  if (solved) save();
+  // The browser's own Print does not wait, so the solution is written whichever tab is open.
+  for (const region of [...VIEWS[tab], "solution"]) if (!$(region).dataset.fresh) await refresh(region);
 }
 
 async function refresh(region) {
@@ -141,13 +175,17 @@ function refusal(table) {
 }
 
 async function solve({ jump = false } = {}) {
+  if (headerOf($("table").value) !== header) forgetSettings($("table").value);
   const problem = { table: $("table").value, settings: structuredClone(typed.settings), lang: $("lang").value };
   if (refusal(problem.table)) return refuse(text(refusal(problem.table)));
+  if (solved && JSON.stringify([solved.table, solved.settings]) !== JSON.stringify([problem.table, problem.settings])) picks = [];
+  save();
   const mine = ++round;
   const reply = await request({ do: "solve", ...problem });
   if (mine !== round) return;
   round += 1;
   solved = reply.solved ? problem : undefined;
+  if (!solved) picks = [];
   for (const region of [...Object.values(VIEWS).flat(), "feedback"]) {
     delete $(region).dataset.fresh;
     if (!$(region).closest("form")) put(region, "");
@@ -164,9 +202,10 @@ async function solve({ jump = false } = {}) {
 // Ways in
 
 function begin(table, settings = {}) {
+  setAside(table);
   $("table").value = table;
-  Object.assign(typed, { settings, "new-row": {}, answers: {} });
-  for (const region of ["row", "figures"]) put(region, "");
+  forgetSettings(table, settings);
+  picks = [];
   return solve({ jump: true });
 }
 
@@ -200,6 +239,7 @@ async function openFile() {
 async function openLink() {
   const shared = await fromLink().catch(() => refuse(text("bad_link")));
   if (!shared) return;
+  history.replaceState(null, "", location.pathname); // or a reload would put it back over the reader's edits
   forgetFile();
   if (Object.hasOwn(captions, shared.lang)) $("lang").value = shared.lang;
   if (Object.hasOwn(VIEWS, shared.tab)) tab = shared.tab;
@@ -260,7 +300,11 @@ function on(target, type, action) {
 }
 
 for (const form of Object.keys(typed).map($)) {
-  on(form, "input", ({ target: { name } }) => (typed[form.id][name] = valuesOf(form)[name] ?? []));
+  on(form, "input", ({ target: { name } }) => {
+    typed[form.id][name] = valuesOf(form)[name] ?? [];
+    if (form.id === "answers") put("feedback", "");
+    save();
+  });
 }
 on($("entry"), "submit", () => solve({ jump: true }));
 on($("table"), "keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve({ jump: true }));
@@ -268,15 +312,31 @@ on($("table"), "input", () => {
   forgetFile();
   $("example").value = "";
   $("edited").hidden = $("table").value === solved?.table;
+  picks = [];
+  save();
 });
 on($("settings"), "change", () => solve());
 on($("settings"), "submit", () => {});
 on($("lang"), "change", () => {
   translate();
+  save();
   if (solved || asking || $("options").firstChild) solve();
 });
 on($("example"), "change", () => $("example").value && openExample($("example").value));
 on($("show-example"), "click", () => openExample(text("first_example")));
+on($("bring-back"), "click", () => {
+  const mine = earlier;
+  earlier = undefined;
+  setAside(mine.table);
+  forgetFile();
+  $("example").value = "";
+  resume(mine);
+  solve({ jump: true });
+});
+on($("build"), "picked", ({ detail }) => {
+  picks = detail;
+  save();
+});
 on($("open"), "click", () => $("file").click());
 on($("file"), "change", () => {
   forgetFile();
@@ -288,11 +348,7 @@ on($("field-encoding"), "change", openFile);
 on($("stop"), "click", () => stop());
 on($("new-row"), "change", () => show("prediction"));
 on($("new-row"), "submit", () => show("prediction"));
-on($("answers"), "change", ({ target }) => {
-  if (target.name !== "at") return;
-  put("feedback", "");
-  show("figures");
-});
+on($("answers"), "change", ({ target }) => target.name === "at" && show("figures"));
 on($("answers"), "submit", async () => {
   await show("feedback");
   $("feedback").scrollIntoView({ block: "nearest" });
@@ -323,7 +379,16 @@ on(window, "hashchange", openLink);
 for (const [name, { credit }] of Object.entries(examples)) {
   $("example").append(Object.assign(new Option(name.replaceAll("_", " "), name), { title: credit }));
 }
-if (navigator.language.startsWith("zh")) $("lang").value = "zh";
+const saved = kept("solver");
+const wanted = [new URLSearchParams(location.search).get("lang"), saved?.lang, navigator.language.slice(0, 2), "en"];
+$("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+if (saved) {
+  ({ earlier, tab } = saved);
+  resume(saved);
+  $("bring-back").hidden = !earlier;
+}
 translate();
 $("no-script").remove();
-openLink();
+if (location.hash) openLink();
+else if ($("table").value.trim()) solve();

@@ -7,20 +7,26 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from id3lit import book
+from id3lit import book, datasets
 from tools.book import notebooks
 
 CHAPTERS = [path for path in notebooks() if re.match(r"\d+_", path.name)]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
+def sources(path):
+    return [
+        "".join(cell["source"])
+        for cell in json.loads(path.read_bytes())["cells"]
+        if cell["cell_type"] == "code"
+    ]
+
+
 def run(path, edit=lambda source: source):
-    """Run the cells that the chapter's page shows, in order, and give the names that they define."""
+    """Run a chapter's cells in order, and give the names that they define."""
     names = {"__name__": "__main__"}
-    for cell in json.loads(path.read_bytes())["cells"]:
-        source = "".join(cell["source"])
-        if cell["cell_type"] == "code" and not re.search(r"^#\| (hide|export|echo: false)$", source, re.M):
-            exec(edit(source), names)
+    for source in sources(path):
+        exec(edit(source), names)
     plt.close("all")
     return names
 
@@ -78,3 +84,53 @@ def test_the_analysts_guide_runs_on_a_table_of_ones_own_and_leaves_it_alone(tmp_
     [guide] = (Path(__file__).parents[2] / path for path in CHAPTERS if "your_own_data" in path.name)
     names = run(guide, lambda source: re.sub("|".join(edits), lambda found: edits[found[0]], source))
     assert names["later"].target == "好瓜" and book.write_customers(mine).read_bytes() == before
+
+
+@pytest.mark.parametrize("name", datasets.names())
+def test_the_chapters_load_the_tables_that_pandas_does(name):
+    frame = datasets.load(name).astype(object)
+    assert repr(book.load(name)) == repr(frame.where(frame.notna(), None).to_dict("records"))
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_every_cell_of_part_one_runs_again(number):
+    names = run(chapter(number))
+    for source in reversed(sources(chapter(number))):
+        exec(source, names)
+
+
+@pytest.mark.parametrize("number", range(1, 6))
+def test_an_added_column_is_a_feature_and_never_the_label(number, monkeypatch):
+    def load(name, real=book.load):
+        return [row | {"Mood": "up" if n % 3 else "down"} for n, row in enumerate(real(name))]
+
+    monkeypatch.setattr(book, "load", load)
+    names = run(chapter(number))
+    for source in sources(chapter(number)):
+        if re.match(
+            r"id3lit\.(fit|check|explore)\(|book\.(split_explorer|build_it)", last := source.split("\n")[-1]
+        ):
+            shown = eval(last, names)
+            html = shown.to_html() if hasattr(shown, "to_html") else str(shown)
+            assert "tree for Mood" not in html and "up: " not in html and "&nbsp;up" not in html
+
+
+@pytest.mark.parametrize("number", [2, 3, 4])
+@pytest.mark.parametrize("hole", ['tennis[2]["Wind"] = None', 'del tennis[2]["Wind"]'])
+def test_a_hole_is_refused_by_its_row_and_column(number, hole):
+    with pytest.raises(ValueError, match="Row 3 has no value for 'Wind'"):
+        run(
+            chapter(number),
+            lambda source: source.replace("book.count_tables(", f"{hole}\nbook.count_tables("),
+        )
+
+
+def test_no_chapter_stores_only_a_part_of_an_explorer():
+    assert not [
+        path for path in CHAPTERS if "Jupyter for the rest" in (Path(__file__).parents[2] / path).read_text()
+    ]
+
+
+def test_rows_keep_their_numbers():
+    assert book.table((rows := book.load("play_tennis"))[7:9], among=rows).index.tolist() == [8, 9]
+    assert "Validation rows here: 4, 5, 13." in chapter(14).read_text(encoding="utf-8")

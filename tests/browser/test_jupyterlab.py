@@ -186,3 +186,11 @@ def test_a_tree_is_text_until_it_is_trusted_and_a_picture_after(bare_page, lab):
     growth.get_by_role("button", name="Next").click()
     expect(growth.locator("svg desc").first).to_contain_text("Sunny → Humidity? (3 | 2) ←")
     assert page.locator(".stand-in").count() == 0 and faint_texts(page) == []
+
+
+def test_a_link_within_a_notebook_leads_to_its_heading(bare_page, lab):
+    lab(Path("nbs/reference/differences.ipynb"))
+    heading = bare_page.locator(".jp-Notebook h2", has_text="Zero gain")
+    expect(heading).not_to_be_in_viewport()
+    bare_page.locator(".jp-Notebook td").get_by_role("link", name="zero gain").click()
+    expect(heading).to_be_in_viewport()

@@ -191,8 +191,7 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     expect(solver.locator("#table")).to_have_value(re.compile("^编号,色泽"), timeout=PATIENCE)
     settle(solver)
     choose(solver, "Language", "中文")
-    press(solver, "不使用：编号")
-    expect(solver.locator("#notices")).to_be_empty()
+    expect(solver.locator("#notices")).to_contain_text("编号")
     expect(solver.locator("#solution")).to_contain_text("“纹理”的信息增益最大，为 0.381")
     assert '<html lang="zh">' in downloaded(solver, "下载 HTML")
     solver.get_by_label("编码").select_option("utf-8")
@@ -238,6 +237,8 @@ def test_steps_prediction_and_checking_by_keyboard(solver):
     expect(solver.locator("#feedback")).to_contain_text(
         re.compile("1 of 2.*natural logarithms.*✓", re.DOTALL)
     )
+    solver.get_by_label("Entropy", exact=True).fill("0.9")
+    expect(solver.locator("#feedback")).to_be_empty()
 
 
 def build_a_tree(panel):
@@ -269,6 +270,10 @@ def build_a_tree(panel):
 def test_build_it_yourself_to_the_end(solver):
     press(solver, "Build it yourself", "tab")
     build_a_tree(solver.locator("#build"))
+    press(solver, "Solve")
+    expect(solver.locator("#build")).to_contain_text("It is the tree that ID3 grows", timeout=PATIENCE)
+    choose(solver, "Language", "中文")
+    expect(solver.locator("#build")).to_contain_text("与 ID3 生成的树相同", timeout=PATIENCE)
 
 
 def test_chapter_five_builds_to_the_end_and_loads_python_only_then(page, site):
@@ -281,6 +286,11 @@ def test_chapter_five_builds_to_the_end_and_loads_python_only_then(page, site):
 
 def test_printing_gives_the_solution_alone(solver):
     press(solver, "Steps", "tab")
+    choose(solver, "Algorithm", "CART")
+    solver.emulate_media(media="print")
+    assert "Gini(D, Outlook = Overcast)" in solver.inner_text("body")  # as the browser's own Print finds it
+    solver.emulate_media(media="screen")
+    choose(solver, "Algorithm", "ID3")
     press(solver, "Solution", "tab")
     solver.evaluate(
         "window.print = () => { dispatchEvent(new Event('beforeprint')); window.printed = true }; 0"
@@ -357,3 +367,26 @@ def test_a_failed_load_says_what_to_do_and_can_be_tried_again(bare_page, site):
     expect(page.get_by_role("alert")).to_have_text("Stopped.")
     press(page, "Solve")
     assert tree_on(page) == str(id3lit.fit(load("play_tennis")))
+
+
+def test_the_last_tables_settings_are_not_applied_to_a_new_one(solver):
+    follow(solver, TENNIS, target="Wind", algorithm="cart", sep="\t")
+    paste(solver, "Wind,Sky,Sail\nWeak,a,No\nStrong,b,Yes\nCalm,a,No")
+    assert tree_on(solver).startswith("Sail") and "Wind = Calm" in tree_on(solver)
+
+
+def test_the_readers_work_survives_a_reload_an_example_and_back(page, site):
+    mine = "Wind,Sail\nWeak,No\nStrong,Yes"
+    page.goto(site + "try.html" + fragment(TENNIS))
+    expect(page.locator("#tree")).to_contain_text("Outlook", timeout=PATIENCE)
+    page.locator("#table").fill(mine)
+    page.reload()
+    expect(page.locator("#tree")).to_contain_text("Wind = Strong → Yes", timeout=PATIENCE)
+    choose(page, "Example", "loan")
+    press(page, "Bring my table back")
+    expect(page.locator("#table")).to_have_value(mine)
+    choose(page, "Language", "中文")
+    page.goto(site + "entropy.html")
+    page.go_back()
+    expect(page.locator("#lang")).to_have_value("zh")
+    expect(page.locator("#solve")).to_have_text("求解")

@@ -231,7 +231,7 @@ def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(writing, "write_bytes", interrupted)
         assert run("--exercises 2")[0] == 130
-    assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 6
+    assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 7
 
 
 @pytest.mark.parametrize(

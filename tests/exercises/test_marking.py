@@ -11,7 +11,7 @@ import pytest
 
 import id3lit
 from id3lit.command import main
-from id3lit.exercises.marking import root_slip
+from id3lit.exercises.marking import name_in, root_slip
 from id3lit.language.messages import catalogue
 from id3lit.table.notation import number_in
 from tests.by_hand import TEA, answers_for, fill_in
@@ -71,8 +71,8 @@ def test_each_slip_is_named_and_the_commonest_come_first(capsys):
     rows = [["Ann", *answers_for(made[0], base=e)], ["Bo", *answers_for(made[1], base=e)]]
     fill_in(FORM, [*rows, ["Cy", *untidy], ["Di", "?", *gains, names[other], wrong], ["Ed"]])
     ann, _, cy, di, ed = marks()
-    assert "Q1: natural logarithms" in ann[4] and cy == ["Cy", "3", "6", "6", ""] and di[2] == "2"
-    assert "Q1: not a number" in di[4] and "own figures" in di[4] and "Q4: wrong class" in di[4]
+    assert "Q1: natural logarithms" in ann[4] and cy == ["Cy", "3", "6", "6", "", "", ""] and di[2] == "2"
+    assert di[5] == "Q1: ?" and "own figures" in di[4] and "Q4: wrong class" in di[4]
     assert ed[2] == "0" and ed[4].count("left blank") == 6
     capsys.readouterr()
     assert main(["--mark", FORM]) == 0
@@ -108,7 +108,7 @@ def test_an_own_theme_must_be_given_again_unchanged(capsys):
     fill_in(
         FORM, [[" =1+1", key.impurity, *key.scores.values(), f"{key.root} ≤ 7.5", key.prediction.lower()]]
     )
-    assert marks(FORM, "--theme", "tea.json") == [["'=1+1", "1", "6", "6", ""]]
+    assert marks(FORM, "--theme", "tea.json") == [["'=1+1", "1", "6", "6", "", "", ""]]
     for flags in ([], ["--theme", "other.json"]):
         assert main(["--mark", FORM, *flags]) == 2 and "unchanged, with --theme" in capsys.readouterr().err
 
@@ -156,3 +156,48 @@ def test_under_gini_and_error_a_students_own_best_figure_is_the_lowest(criterion
         assert (
             root_slip(made, other, [own if name == other else "0.3" for name in made.answers.scores]) == slip
         )
+
+
+@pytest.mark.parametrize(
+    ("answer", "names", "meant"),
+    [
+        ("选作业", ["作业", "天气"], "作业"),
+        ("根结点为“天气”。", ["作业", "天气"], "天气"),
+        ("不去野餐", ["去", "不去"], "不去"),
+        ("去野餐", ["去", "不去"], "去"),
+        ("split on Free hours <= 4.5", ["Free hours", "Sky"], "Free hours"),
+        ("不选作业", ["作业", "天气"], None),
+        ("作业或天气", ["作业", "天气"], None),
+        ("not go", ["Go", "Stay"], None),
+        ("是否", ["是", "否"], None),
+    ],
+)
+def test_a_name_is_read_only_where_that_is_safe(answer, names, meant):
+    assert name_in(answer, names, "野餐") == meant
+
+
+def test_an_unread_answer_is_no_slip_and_the_teachers_columns_are_kept(capsys):
+    main(["--exercises", "2"])
+    right = [answers_for(id3lit.exercise(n)) for n in (1, 2)]
+    right[0][:2] = f"H(D)={right[0][0]} bit", f"{right[0][1]}（69.5）"
+    right[1][-1] = "hard to say"
+    fill_in(FORM, [["Ann", *right[0], "3"], ["Bo", *right[1]]])
+    form_as_frame().assign(学号=["007", "008"]).to_csv("form.csv", index=False)
+    assert marks("form.csv") == [
+        ["Ann", "1", "6", "6", "", "", "3", "007"],
+        ["Bo", "2", "5", "6", "", "Q4: hard to say", "", "008"],
+    ]
+    main(["--mark", "form.csv"])
+    report = capsys.readouterr().out
+    assert "Mean score: 100%" in report and "hard to say" in report and "Commonest" not in report
+
+
+def test_the_short_keys_have_each_answer_and_every_leaf():
+    main(["--exercises", "6", "--format", "md"])
+    text = Path("exercises/short-keys.md").read_text(encoding="utf-8")
+    assert len(text) < 3500
+    for seed, part in enumerate(text.split("### ")[1:], 1):
+        made = id3lit.exercise(seed)
+        assert f"(1) {answers_for(made)[0]:.3f}" in part
+        assert part.count("→") == str(id3lit.fit(made.table)).count("\n")
+    assert seed == 6

@@ -2,12 +2,16 @@
 
 import re
 
+import numpy as np
 import pytest
 
 import id3lit
+from id3lit import book
 from id3lit.book import entropy_explorer, pruning_explorer
 from id3lit.datasets import load
 from id3lit.display.drawing import gain_chart
+from id3lit.explorers.by_hand import turn
+from id3lit.language.wording import Captions
 from id3lit.tree.nodes import Node
 
 
@@ -52,3 +56,17 @@ def test_the_pruning_explorer_gives_zhous_verdicts():
         ("3/7", "5/7", "脐部", "keep"),
     ]
     assert list(dict.fromkeys(re.findall(r"accuracy of (\d/7)", frames))) == ["3/7", "4/7", "5/7"]
+
+
+def test_a_stored_explorer_of_a_large_table_is_small_and_says_that_it_stops():
+    cells = np.random.default_rng(0).choice(list("pqrs"), (1500, 9))
+    for explorer in (id3lit.explore(cells), book.prediction_explorer(id3lit.fit(cells))):
+        stored = explorer._repr_mimebundle_()["text/html"]
+        assert len(stored) < 600_000 and "Run it in Jupyter for the rest" in stored
+
+
+def test_a_tree_that_differs_only_at_a_tie_is_an_id3_tree_too():
+    lamp = id3lit.steps({"a": list("uudd"), "b": list("udud"), "lamp": list("0110")})
+    assert "ID3 could grow it too" in turn(lamp, [1, 0, 0], Captions()).frame
+    worse = turn(id3lit.steps(load("play_tennis")), [0, 1, 3, 3], Captions()).frame
+    assert "It has 7 leaves" in worse

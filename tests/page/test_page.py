@@ -285,3 +285,8 @@ def test_a_number_to_predict_in_every_view():
     assert "is right" in seen(table, "feedback", answers={"impurity": ["3.722"]})
     for region in ["solution", "steps", "build", "figures"]:
         assert "notice error" not in ask(table, "view", region=region, answers={})["regions"][region]
+
+
+def test_the_enumeration_comma_separates_cells_unless_another_sign_does():
+    assert "天气 = 雨 → 否" in ask("天气、出游\n晴、是\n雨、否")["regions"]["tree"]
+    assert "爱好 = 书、画 → 否" in ask("爱好 出游\n球、棋 是\n书、画 否")["regions"]["tree"]

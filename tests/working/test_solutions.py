@@ -48,7 +48,7 @@ def test_any_solution_has_the_tree_and_sums_that_hold(seed):
 def test_count_tables_and_the_feature_that_is_left_out():
     solution = id3lit.solution(load("watermelon"), algorithm="c4.5")
     texture = next(b for b in solution.blocks if isinstance(b, Grid) and b.header[0] == "纹理")
-    assert texture.rows[:2] == [["清晰", "7", "2", "9", "0.764"], ["稍糊", "1", "4", "5", "0.722"]]
+    assert texture.rows[:2] == [["清晰 (D₁)", "7", "2", "9", "0.764"], ["稍糊 (D₂)", "1", "4", "5", "0.722"]]
     assert "触感 is not a candidate: its branches would hold 4, 1, and two of them need" in str(solution)
 
 
@@ -94,3 +94,21 @@ def test_the_explorers_show_dates_and_the_users_names_for_rows():
     assert "Predict a" in scene.frame(0) and "Predict b" in scene.frame(1)
     assert "<small>k3</small>" in split_explorer(table, ignore="id").scene.frame(0)
     assert "<td>k3</td>" in id3lit.explore(table, ignore="id").scene.frame(0)
+
+
+def test_a_branch_and_its_split_have_different_symbols_and_a_tie_is_called_one():
+    """Li Hang's example 5.4: the young have 0.48, asking "young?" leaves 0.44, and so does asking "old?"."""
+    text = str(id3lit.solution(load("loan"), algorithm="cart", features=["年龄"], max_depth=1))
+    assert re.search(r"Gini\(D₁\) = .* = 0.480\n.*\n *Gini\(D, 年龄 = 青年\) = .* = 0.440", text)
+    assert "Its best splits tie: 年龄 = 青年, 年龄 = 老年." in text and "?" not in text
+    assert "Gini index is lowest" in text
+
+
+def test_only_c45_is_called_c45():
+    assert "C4.5" in str(id3lit.solution(load("loan"), algorithm="c4.5"))
+    assert "C4.5" not in str(id3lit.exercise(1, criterion="gain_ratio").solution)
+
+
+def test_a_tied_vote_is_explained_as_one():
+    tree = id3lit.fit([["a", "tails"], ["a", "heads"], ["b", "heads"]])
+    assert "a tie (tails, heads)" in str(tree.explain(["a"])) and "tie" not in str(tree.explain(["b"]))

@@ -185,7 +185,7 @@ def test_the_other_explorers_take_any_options(seed):
 def test_the_sums_name_a_two_way_question_and_its_penalty():
     """Zhou's sugar content gains 0.349, and naming one of 16 cuts costs 4/17."""
     text = str(id3lit.solution(load("watermelon_numeric"), features=["含糖率"], threshold_penalty=True))
-    assert "Gain(D, 含糖率 <= 0.126?) = 0.9975 − 0.6482 − (1/17) × log₂ 16 = 0.114" in text
+    assert "Gain(D, 含糖率 <= 0.126) = 0.9975 − 0.6482 − (1/17) × log₂ 16 = 0.114" in text
 
 
 @pytest.mark.parametrize(
