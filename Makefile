@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
 
-.PHONY: demo test lab export refresh site test-browser test-sql test-documents test-colab screenshot bench
+.PHONY: demo test lab lab-zh export translations refresh site test-browser test-sql test-documents test-colab screenshot bench
 
 demo: $(VENV)/.with-library
 	@$(RUN) python tools/demo.py
@@ -13,6 +13,14 @@ test: $(VENV)/.with-dev
 
 lab: $(VENV)/.with-notebooks
 	$(RUN) jupyter lab nbs/index.ipynb
+
+lab-zh: $(VENV)/.with-notebooks $(VENV)/.with-dev
+	$(RUN) python -m tools.chinese
+	$(RUN) jupyter lab --notebook-dir=. nbs-zh/index.ipynb
+
+# Bring the PO files into step with the English.
+translations: $(VENV)/.with-dev
+	$(RUN) python -m tools.translation
 
 export: $(VENV)/.with-dev
 	$(RUN) ruff format -q .
@@ -43,7 +51,7 @@ test-documents: $(VENV)/.with-dev
 test-colab:
 	$(PYTHON) -m tools.colab --browser
 
-_docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py)
+_docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py translations/*/*.po translations/*/*/*.po)
 	$(MAKE) site
 
 screenshot: $(VENV)/.with-browser

@@ -4,14 +4,14 @@
 
 # %% auto #0
 __all__ = ['Rows', 'data', 'load', 'Listing', 'laid_out', 'numbers_of', 'table', 'glosses', 'gloss', 'glossed', 'count_tables',
-           'write_customers', 'check', 'bars', 'colour', 'draw', 'as_in_part_one', 'entropy_explorer', 'split_explorer',
-           'threshold_explorer', 'staircase_explorer', 'build_it_yourself', 'alpha_explorer', 'prediction_explorer',
-           'pruning_explorer']
+           'write_customers', 'check', 'rounded', 'mark', 'bars', 'colour', 'draw', 'as_in_part_one',
+           'entropy_explorer', 'split_explorer', 'threshold_explorer', 'staircase_explorer', 'build_it_yourself',
+           'alpha_explorer', 'prediction_explorer', 'pruning_explorer']
 
-# %% ../nbs/inside/book.ipynb #467445f3
+# %% ../nbs/inside/book.ipynb #d2c71264
 import csv
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
@@ -180,6 +180,30 @@ def check(found: Any, by_hand: Any) -> None:
         print(SPOKEN("as_by_hand", code=code))
     else:
         print(SPOKEN("not_as_by_hand", code=code, text=text))
+
+# %% ../nbs/inside/book.ipynb #d7b43951
+def rounded(result: Any) -> Any:
+    """A result with its numbers at three places."""
+    if isinstance(result, dict):
+        return {key: rounded(part) for key, part in result.items()}
+    if isinstance(result, list | tuple):
+        return [rounded(part) for part in result]
+    return round(result, 3) if isinstance(result, float) else result
+
+
+def mark(function: Callable[..., Any], cases: Mapping[str, Any]) -> None:
+    """Try the reader's function on each case, and say which fail."""
+    results, faults = [], []
+    for call, wanted in cases.items():
+        try:
+            results.append(found := rounded(eval(call, function.__globals__)))
+            if found != rounded(wanted):
+                faults.append(SPOKEN("case_wrong", call=call, found=repr(found), wanted=repr(wanted)))
+        except Exception as error:
+            faults.append(SPOKEN("case_raises", call=call, error=f"{type(error).__name__}: {error}"))
+    if results == [None] * len(cases):
+        faults = [SPOKEN("case_unwritten", name=function.__name__)]
+    print("\n".join(faults) or SPOKEN("cases_pass", n=len(cases)))
 
 # %% ../nbs/inside/book.ipynb #d8aede57
 def bars(scores: Mapping[Any, float], title: str = "Gain") -> Drawing:

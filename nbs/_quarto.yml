@@ -31,6 +31,8 @@ website:
       - {text: Solve your own table, href: try.qmd}
       - {text: Check homework, href: guides/22_students.ipynb}
       - {text: API, href: reference/api.ipynb}
+    right:
+      - {text: 中文, href: "https://twin.invalid/"}  # tools/site.py puts in each page's twin
   sidebar:
     style: floating
     collapse-level: 1
@@ -175,4 +177,5 @@ website:
             contents:
               - inside/page/fields.ipynb
               - inside/page/problems.ipynb
+              - inside/page/cells.ipynb
               - inside/page/requests.ipynb

@@ -18,6 +18,11 @@ def chapters() -> list[Path]:
     return [BOOK / name for name in re.findall(r"^ *- ((?:\w+/)*\d+_\w+\.ipynb)", contents, re.MULTILINE)]
 
 
+def translated() -> list[Path]:
+    """The notebooks that also come in Chinese."""
+    return [HOME, *chapters(), BOOK / "reference/differences.ipynb"]
+
+
 def page_of(notebook: Path) -> Path:
     """A notebook's page, within the site. nbdev leaves the chapter's number out of it."""
     return notebook.relative_to(BOOK).with_name(re.sub(r"^\d+_", "", notebook.stem) + ".html")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from os.path import normpath
 from pathlib import Path
+from typing import Any
 
 from fastcore.nbio import read_nb
 
@@ -29,16 +30,18 @@ class Term:
         return "term-" + re.sub(r"\W+", "-", self.english[0].lower())
 
     def fit(self, bold: re.Match[str]) -> int:
-        """How surely some bold words introduce it: 2 if its Chinese name follows, and 1 more if they name it."""
+        """How surely some bold words introduce it: 2 with its Chinese name, and 1 more if they name it."""
         named = any(
             re.fullmatch(rf"{re.escape(name)}(e?s)?", bold[1], re.IGNORECASE) for name in self.english
         )
-        return 2 * bool(set(re.findall(r"\w+", bold[2] or "")) & set(self.chinese)) + named
+        return 2 * bool({bold[1], *re.findall(r"\w+", bold[2] or "")} & set(self.chinese)) + named
 
-    def introduction(self) -> tuple[str, re.Match[str]] | None:
-        """The id of the cell in its chapter that introduces it, and the bold words there."""
-        prose = [cell for cell in read_nb(self.chapter).cells if cell.cell_type == "markdown"]
-        found = [(cell.id, bold) for cell in prose for bold in BOLD.finditer(cell.source) if self.fit(bold)]
+    def introduction(self, cells: Any = None) -> tuple[str, re.Match[str]] | None:
+        """The id of the cell that introduces it, in its chapter or among these cells, and the bold words there."""
+        prose = [cell for cell in cells or read_nb(self.chapter).cells if cell.cell_type == "markdown"]
+        found = [
+            (cell.get("id"), bold) for cell in prose for bold in BOLD.finditer(cell.source) if self.fit(bold)
+        ]
         return max(found, key=lambda place: self.fit(place[1]), default=None)
 
     def fragment(self) -> str:

@@ -15,7 +15,8 @@ HEADER = MAGIC_NUMBER + bytes(12)  # no flags, and no source to compare with
 
 def precompiled(archive: bytes) -> bytes:
     """A wheel or the standard library, with bytecode for what is imported, and without tests and type stubs."""
-    import_module("id3lit.page.requests")
+    for used in ("page.requests", "book", "core.predict", "core.show"):
+        import_module(f"id3lit.{used}")
     result = BytesIO()
     with ZipFile(BytesIO(bytes(archive))) as source, ZipFile(result, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():

@@ -1,25 +1,27 @@
-"""Build the website into _docs/: what nbdev-docs renders, and the files that it cannot fetch or build.
+"""Build the website into _docs/: what nbdev-docs renders, the Chinese edition, and the files that they need.
 
 The site makes no request to any other.
 """
 
-import html
-import json
 import re
 import shutil
 import subprocess
 import sys
-from functools import cache
+from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from fastcore.nbio import nb_frontmatter, read_nb
+import nbformat
+from nbdev.processors import FilterDefaults
+from nbdev.serve_drv import exec_nb
 
-from tools import try_page
-from tools.book import BOOK, notebooks, page_of
+from id3lit.language.messages import catalogue
+from tools import chinese, search_index, try_page
+from tools.book import BOOK, HOME, chapters, notebooks, page_of, translated
 from tools.fetch import build_wheel, npm_package
-from tools.glossary import terms
+from tools.translation import LISTED_IN_ENGLISH, MENU_TEXT, MENUS, title_of
 
 SITE = Path("_docs")
 DOWNLOADS = SITE / "downloads"
@@ -33,7 +35,9 @@ NEEDED = {
 OUTSIDE_SCRIPT = re.compile(
     r"<script[^>]* src=\"https?://[^>]*></script>|<script[^>]*>define\('jquery'.*?</script>"
 )
-PLUMBING = re.compile(r"inside/(?!overview|engine/|export/(saving|sql))")
+
+# Quarto leaves a full address alone, so these stand for a page's twin and for the site's top until it has finished.
+TWIN, TOP = "https://twin.invalid/", "https://top.invalid/"
 SITE_MACHINERY = {".yml", ".scss", ".css", ".js", ".mjs", ".html", ".qmd"}
 
 
@@ -45,6 +49,69 @@ def add_katex() -> None:
             shutil.copy(package / name, SITE / "katex")
 
 
+def in_english(path: str) -> str:
+    """The address of a page that has no Chinese twin."""
+    page = page_of(BOOK / path).as_posix() if path.endswith(".ipynb") else path.replace(".qmd", ".html")
+    return TOP + page.replace("try.html", "try.html?lang=zh")
+
+
+def chinese_settings() -> str:
+    """The site's _quarto.yml, for a site of the translated pages whose menus lead out to the others."""
+    menus, text = chinese.prose_for(MENUS), MENUS.read_text(encoding="utf-8")
+    text = MENU_TEXT.sub(lambda found: menus[found[0]], text.partition('      - section: "Appendix')[0])
+    text += "      - inside/overview.ipynb\n"
+    for path in LISTED_IN_ENGLISH:
+        text = text.replace(f"- {path}", f"- {{text: {menus[title_of(path)]}, href: {path}}}")
+    text = re.sub(
+        r"[\w/]+\.(ipynb|qmd)",
+        lambda m: m[0] if BOOK / m[0] in translated() else f'"{in_english(m[0])}"',
+        text,
+    )
+    return "lang: zh\n" + text.replace("{text: 中文,", "{text: English,")
+
+
+def for_quarto(notebook: Any, source: Path, path: Path) -> None:
+    """Write a Chinese notebook as nbdev prepares the English ones."""
+    notebook = chinese.relinked(notebook, source, TOP)
+    for cell in notebook.cells:
+        cell.source = re.sub(rf"{TOP}([\w/]+\.(ipynb|html))", lambda found: in_english(found[1]), cell.source)
+    nbformat.write(notebook, path)
+    exec_nb(path, path, FilterDefaults)
+
+
+def add_chinese() -> None:
+    """Make, run and render the Chinese edition, and put each notebook beside its page."""
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        made = chinese.make(folder)
+        for source, notebook in made.items():
+            for_quarto(notebook, source, folder / source.relative_to(BOOK))
+        for name in ("scripts", "images"):
+            shutil.copytree(BOOK / name, folder / name)
+        for sheet in BOOK.glob("*.scss"):
+            shutil.copy(sheet, folder)
+        (folder / "_quarto.yml").write_text(chinese_settings(), encoding="utf-8")
+        subprocess.run([shutil.which("quarto") or "quarto", "render", folder, "--quiet"], check=True)
+        shutil.copytree(folder / "_docs", SITE / "zh")
+    for source, notebook in made.items():
+        nbformat.write(chinese.relinked(notebook, source, "../"), SITE / "zh" / source.relative_to(BOOK))
+
+
+def page_tools(notebook: Path, lang: str) -> str:
+    """The line under a page's title."""
+    say, parts = catalogue("captions", lang), []
+    if notebook in chapters() and notebook.parent == BOOK:
+        attributes = (
+            f'id="edit-and-run" class="btn btn-primary btn-sm" data-failed="{escape(say["load_failed"])}"'
+        )
+        parts.append(f'<button {attributes}>{say["edit_and_run"]}</button><span role="alert"></span>')
+    parts.append(f'<a href="{notebook.name}" download>{say["download_notebook"]}</a>')
+    if notebook in translated():
+        other, name = ("zh", "中文") if lang == "en" else ("en", "English")
+        parts.append(f'<a href="{TWIN}" lang="{other}" hreflang="{other}">{name}</a>')
+    return f'<p class="page-tools">{"".join(parts)}</p>'
+
+
 def add_downloads() -> None:
     """Offer the wheel, and the notebooks with the files that they read."""
     build_wheel(DOWNLOADS)
@@ -53,63 +120,27 @@ def add_downloads() -> None:
         for path in sorted(BOOK.rglob("*.*")):
             if path.suffix not in SITE_MACHINERY and not any(part[0] in "._" for part in path.parts):
                 archive.write(path, "id3lit-notebooks" / path.relative_to(BOOK))
+        for source in translated():
+            archive.write(
+                SITE / "zh" / source.relative_to(BOOK), "id3lit-notebooks/zh" / source.relative_to(BOOK)
+            )
 
 
-def without_tex(entry: dict[str, Any]) -> dict[str, Any]:
-    """Quarto indexes a formula twice, as its bare symbols and as TeX. Keep a short one's symbols alone."""
-    for symbols, tex in formulas_on(SITE / entry["href"].partition("#")[0]):
-        entry["text"] = entry["text"].replace(
-            symbols + tex, "…" if "frac" in tex or "sum" in tex else symbols
-        )
-    return entry
-
-
-@cache
-def formulas_on(page: Path) -> list[tuple[str, str]]:
-    found = re.findall(
-        r"(?s)<math.*?>(.*?)<annotation.*?>(.*?)</annotation>", page.read_text(encoding="utf-8")
-    )
-    return sorted(
-        {(re.sub("<.*?>", "", symbols), tex) for symbols, tex in found}, key=lambda pair: -len(pair[1])
-    )
-
-
-def add_terms_to_search() -> None:
-    """Give each term of the glossary an entry that leads to its chapter, and drop the appendix's plumbing.
-
-    scripts/search.js ranks the terms first.
-    """
-    index = SITE / "search.json"
-    entries = [
-        {
-            "href": page_of(term.chapter).as_posix() + term.fragment(),
-            "title": nb_frontmatter(read_nb(term.chapter))["title"],
-            "section": f"{term.english[0]} {'、'.join(term.chinese)}",
-            "text": html.escape(term.meaning.replace("`", "")),
-            "names": term.english + term.chinese,
-        }
-        for term in terms()
-    ]
-    pages = [
-        without_tex(entry) for entry in json.loads(index.read_bytes()) if not PLUMBING.match(entry["href"])
-    ]
-    index.write_text(json.dumps(pages + entries, ensure_ascii=False), encoding="utf-8")
-
-
-def finish(notebook: Path) -> None:
-    """Put a notebook beside its page and link to it. Swap the page's outside scripts for our KaTeX."""
-    page = SITE / page_of(notebook)
-    shutil.copy(notebook, page.parent)
+def finish(address: Path, lang: str, notebook: Path | None = None) -> None:
+    """Give a page its tools and the way to its twin. Swap its outside scripts for our KaTeX."""
+    page = SITE / address if lang == "en" else SITE / "zh" / address
+    top = "../" * len(page.relative_to(SITE).parent.parts) or "./"
     text = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))
+    head = f'<meta name="id3lit:root" content="{top}">'
     if "<math" in text:
-        katex = "../" * len(page_of(notebook).parent.parts) + "katex/katex.min"
-        tags = f'<script defer src="{katex}.js"></script><link rel="stylesheet" href="{katex}.css">'
-        text = text.replace("</head>", f"{tags}</head>", 1)
-    link = f'<p class="download"><a href="{notebook.name}" download>Download this notebook</a></p>'
-    text = re.sub(
-        r'(id="title-block-header".*?)</header>', rf"\1{link}</header>", text, count=1, flags=re.DOTALL
-    )
-    page.write_text(text, encoding="utf-8")
+        head += f'<script defer src="{top}katex/katex.min.js"></script>'
+        head += f'<link rel="stylesheet" href="{top}katex/katex.min.css">'
+    if notebook:
+        tools = page_tools(notebook, lang)
+        text = re.sub(r'(?s)(id="title-block-header".*?)</header>', rf"\1{tools}</header>", text, count=1)
+    twin = (address if notebook in translated() else page_of(HOME)).as_posix()
+    text = text.replace(TWIN, f"{top}zh/{twin}" if lang == "en" else top + twin).replace(TOP, top)
+    page.write_text(text.replace("</head>", f"{head}</head>", 1), encoding="utf-8")
 
 
 def main() -> None:
@@ -119,11 +150,16 @@ def main() -> None:
     shutil.rmtree("_proc", ignore_errors=True)
     subprocess.run([Path(sys.executable).with_name("nbdev-docs")], check=True)
     add_katex()
+    add_chinese()
     add_downloads()
     try_page.add(SITE)
-    add_terms_to_search()
+    search_index.write(SITE)
     for notebook in notebooks():
-        finish(notebook)
+        shutil.copy(notebook, SITE / notebook.relative_to(BOOK))
+        finish(page_of(notebook), "en", notebook)
+    for notebook in translated():
+        finish(page_of(notebook), "zh", notebook)
+    finish(Path("try.html"), "en")
     print(f"Built {SITE}/. To read it with search: python -m http.server -d {SITE}")
 
 

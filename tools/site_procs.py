@@ -68,7 +68,9 @@ class AnchorTerms(Processor):
 
     def begin(self) -> None:
         path = Path(self.nb.path_)
-        places = [(term, term.introduction()) for term in terms() if path.samefile(term.chapter)]
+        places = [
+            (term, term.introduction(self.nb.cells)) for term in terms() if path.name == term.chapter.name
+        ]
         for cell in self.nb.cells:
             for term, place in places:
                 if place and place[0] == cell.get("id"):

@@ -1,4 +1,4 @@
-"""Put into the site what "Solve your own table" runs on: Pyodide, the wheels, the captions and the examples."""
+"""Put into the site what Python in the browser needs: Pyodide, the wheels, the editor, the captions and the examples."""
 
 import json
 import shutil
@@ -14,6 +14,7 @@ from tools.book import BOOK
 from tools.fetch import build_wheel, npm_package
 
 PYODIDE = "pyodide@314.0.8"
+EDITOR = "codemirror@5.65.21"  # version 5 needs no bundler
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]  # those of that Pyodide
 # Pyodide imports the first, and fetches the second. Only what is fetched can be counted as progress.
 IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
@@ -29,6 +30,15 @@ def add_runtime(folder: Path) -> list[Path]:
         for name in IMPORTED + FETCHED:
             shutil.copy(package / name, folder)
     return [folder / name for name in FETCHED]
+
+
+def add_editor(folder: Path) -> str:
+    """Copy CodeMirror into a folder of its own, and give that folder's name."""
+    (own := folder / EDITOR.replace("@", "-")).mkdir()
+    with npm_package(EDITOR) as package:
+        for name in ("lib/codemirror.js", "lib/codemirror.css", "mode/python/python.js", "LICENSE"):
+            shutil.copy(package / name, own)
+    return own.name
 
 
 def add_wheels(pins: list[str], folder: Path) -> list[Path]:
@@ -64,6 +74,7 @@ def add(site: Path) -> None:
     subprocess.run([*node, folder / runtime, *archives], check=True)
     content = {
         "runtime": runtime,
+        "editor": add_editor(folder),
         "files": {
             path.relative_to(folder).as_posix(): {"use": use, "size": path.stat().st_size}
             for use, paths in files.items()

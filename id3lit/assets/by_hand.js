@@ -6,7 +6,7 @@ document.querySelectorAll(".id3lit.by-hand:not([data-ready])").forEach((panel) =
   const { game, turns } = JSON.parse(store.textContent);
   const [controls, note, view] = [".controls", "[role=status]", ".frame"].map((part) => panel.querySelector(part));
   const buttons = [...controls.querySelectorAll("button")];
-  const siteRoot = document.querySelector('meta[name="quarto:offset"]')?.content;
+  const siteRoot = document.querySelector('meta[name="id3lit:root"]')?.content;
   let picks = [];
   let waiting = false;
   let attempts = 0;

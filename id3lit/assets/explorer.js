@@ -8,6 +8,7 @@ document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) 
   const inputs = [...panel.querySelectorAll(".controls input, .controls select")];
   const [back, next, play] = panel.querySelectorAll(".controls button");
   const slider = inputs[0];
+  const setting = () => inputs.map((input) => Number(input.value));
   let timer = null;
 
   function centre() {
@@ -16,9 +17,18 @@ document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) 
     box?.scrollTo(spot.offsetLeft - box.clientWidth / 2, spot.offsetTop - box.clientHeight / 2);
   }
 
+  // In a cell that the reader has run, the page sets askFrame, and Python draws what is not here.
+  async function fetchFrame(picks) {
+    const html = await panel.askFrame(picks);
+    if (String(picks) !== String(setting())) return;
+    view.innerHTML = html;
+    centre();
+  }
+
   function show() {
-    const frame = frames[index[inputs.map((input) => input.value).join(",")]];
-    view.innerHTML = frame ? frame.map((n) => lines[n]).join("\n") : view.dataset.absent;
+    const frame = frames[index[setting()]];
+    if (!frame && panel.askFrame) fetchFrame(setting());
+    else view.innerHTML = frame ? frame.map((n) => lines[n]).join("\n") : view.dataset.absent;
     for (const input of inputs.filter((input) => input.dataset.texts)) {
       const text = JSON.parse(input.dataset.texts)[input.value];
       input.nextElementSibling.textContent = text;

@@ -26,7 +26,7 @@ def entropy_of(counts: Counts) -> float:
     """The entropy of some counts, in bits."""
     return sum(p * log2(1 / p) for p in shares(counts))
 
-# %% ../../nbs/beyond/09_criteria.ipynb #6fb6c03d
+# %% ../../nbs/beyond/09_criteria.ipynb #fb3463d1
 Impurity = Callable[[Counts], float]
 
 
@@ -37,7 +37,7 @@ def remainder(table: list[Counts], impurity: Impurity) -> float:
 
 
 def gain(table: list[Counts], impurity: Impurity = entropy_of) -> float:
-    """The impurity before a split, less what it leaves."""
+    """The impurity before a split, minus what it leaves."""
     before = [sum(counts) for counts in zip(*table, strict=True)]
     return impurity(before) - remainder(table, impurity)
 

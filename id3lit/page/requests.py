@@ -8,7 +8,7 @@ __all__ = ['MOST_NODES_OFFERED', 'Request', 'Reply', 'LONG_SOLUTION', 'settings_
            'nodes_to_check', 'figures_asked', 'step_in', 'box_name', 'figures_form', 'feedback_html', 'problem_of',
            'solved', 'view', 'opened', 'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #3efb5145
+# %% ../../nbs/inside/page/requests.ipynb #7965f4a2
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -28,6 +28,7 @@ from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
 from ..language.wording import Captions
+from .cells import NAMESPACE, SCENES, run_cell
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .problems import Problem, columns_html, fold, heard, options_html, reading
 from ..read.text import decode
@@ -267,7 +268,7 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
             return feedback_html(problem, working, request["answers"])
     raise KeyError(region)
 
-# %% ../../nbs/inside/page/requests.ipynb #07282130
+# %% ../../nbs/inside/page/requests.ipynb #e1577189
 def opened(request: Request) -> Reply:
     """The text of a file, if it has any, and what the library says of it."""
     words, reply = Captions(request["lang"]), {}
@@ -280,6 +281,12 @@ def opened(request: Request) -> Reply:
 def reply_to(request: Request) -> Reply:
     if request["do"] == "open":
         return opened(request)
+    if request["do"] == "run":
+        if request["afresh"]:
+            NAMESPACE.clear()
+        return {"outputs": run_cell(request["source"], request["cell"], Captions(request["lang"]))}
+    if request["do"] == "frame":
+        return {"frame": SCENES[request["cell"]].frame(*request["picks"])}
     if request["do"] == "turn":
         working, words = replay(request["game"])
         return {"turn": turn(working, request["picks"], words)}
@@ -299,5 +306,5 @@ def reply_to(request: Request) -> Reply:
 def answer(request: str) -> str:
     """The reply to a request, both as JSON."""
     asked = json.loads(request)
-    with speaking(asked.get("lang")):
+    with speaking(None if asked["do"] in ("run", "frame") else asked.get("lang")):  # a cell sets its own
         return json.dumps(reply_to(asked))

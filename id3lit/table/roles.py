@@ -10,10 +10,11 @@ __all__ = ['COUNT_NAME', 'FOR_NUMBERS', 'as_sheet', 'has_no_names', 'unused_name
            'are_codes', 'with_codes', 'with_ticks', 'in_any_order', 'stated_roles', 'named_sheet', 'assumed_roles',
            'encode']
 
-# %% ../../nbs/inside/table/roles.ipynb #e4304069
+# %% ../../nbs/inside/table/roles.ipynb #fdd8c253
 import re
 from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -30,14 +31,20 @@ from id3lit.language.messages import (
 )
 from ..language.values import Array
 from .encoding import Roles, Table, are_whole, read_weights, table_of
+from .features import is_missing
 from .notation import NOT_AVAILABLE
 from .sheet import NUMBER_KINDS, Column, Sheet, converted, counts_rows, is_id
 
-# %% ../../nbs/inside/table/roles.ipynb #71595233
+# %% ../../nbs/inside/table/roles.ipynb #e98c7f9e
 def as_sheet(table: Any) -> Sheet:
     """A sheet, a DataFrame, or anything from which pandas can make one, as a sheet."""
     if isinstance(table, Sheet):
         return table
+    if isinstance(table, list) and not find_spec("pandas") and all(isinstance(row, dict) for row in table):
+        names = dict.fromkeys(name for row in table for name in row)  # a chapter's table, in a browser
+        return Sheet(
+            {name: [None if is_missing(row.get(name)) else row[name] for row in table] for name in names}
+        )
     from id3lit.table.frames import FrameSheet, as_frame
 
     return FrameSheet(as_frame(table))

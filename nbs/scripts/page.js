@@ -1,6 +1,7 @@
 // What every page of the site needs beyond Quarto's own scripts. It runs after them.
 document.addEventListener("DOMContentLoaded", () => {
   const all = (selector) => document.querySelectorAll(selector);
+  const root = new URL(document.querySelector('meta[name="id3lit:root"]').content, location);
 
   // Quarto wraps each match of a search in <mark>, even where only text may stand.
   function unmarkWhatIsNotProse() {
@@ -57,10 +58,29 @@ document.addEventListener("DOMContentLoaded", () => {
   // The site does not know its address until it is read.
   function completeInstallLines() {
     for (const code of all(".install code")) {
-      code.textContent = code.textContent.replaceAll("downloads/", new URL("downloads/", location).href);
+      code.textContent = code.textContent.replaceAll("downloads/", new URL("downloads/", root).href);
     }
   }
 
+  // The editors and Python are fetched only for a reader who asks for them, or who left edits here.
+  function offerEditing(button) {
+    let attempts = 0; // a browser remembers an import that failed
+    async function begin() {
+      try {
+        await (await import(new URL(`solver/editing.js${attempts ? `?${attempts}` : ""}`, root))).begin();
+        button.nextElementSibling.textContent = "";
+      } catch {
+        attempts += 1;
+        button.nextElementSibling.textContent = button.dataset.failed;
+      }
+    }
+    button.addEventListener("click", begin);
+    try {
+      if (JSON.parse(localStorage.getItem(`id3lit edits ${location.pathname}`))) begin();
+    } catch {}
+  }
+
+  all("#edit-and-run").forEach(offerEditing);
   unmarkWhatIsNotProse();
   if (window.katex) typeset();
   completeInstallLines();

@@ -32,23 +32,25 @@
     entries = [];
 
     add(item) {
-      const isIn = (part) => (item.crumbs ?? []).some((crumb) => crumb.startsWith(part));
+      
       this.entries.push({
         item,
         title: plain(item.title),
         section: plain(item.section),
         text: plain(item.text),
         names: item.names?.map(plain),
-        inChapter: isIn("Part "),
-        inAppendix: isIn("Appendix"),
+        inChapter: item.part === "chapter",
+        inAppendix: item.part === "appendix",
       });
     }
 
     search(query, { limit }) {
       const phrase = plain(query);
       const words = wordsOf(phrase);
+      // Of a page and its twin, a Chinese query gets the Chinese one, and any other the one in this page's language.
+      const lang = isChinese(phrase) ? "zh" : document.documentElement.lang.slice(0, 2);
       const ranked = this.entries
-        .filter((entry) => phrase && matches(entry, phrase, words))
+        .filter((entry) => phrase && (entry.item.lang ?? lang) === lang && matches(entry, phrase, words))
         .map((entry) => ({ item: entry.item, tier: tier(entry, phrase), score: score(entry, phrase) }))
         .sort((a, b) => a.tier - b.tier || b.score - a.score);
       // A page keeps its three best places, to leave room for other pages. Quarto would list its top before them.

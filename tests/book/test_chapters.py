@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -45,6 +47,7 @@ def test_the_code_that_a_page_shows_runs_and_agrees_with_the_hand_sums(number, m
     checks = []
     monkeypatch.setattr(book, "print", checks.append, raising=False)
     run(chapter(number))
+    checks = [said for said in checks if "returns nothing yet" not in said]
     assert all(said.startswith("✓") for said in checks) and (checks or number > 11)
 
 
@@ -134,3 +137,38 @@ def test_no_chapter_stores_only_a_part_of_an_explorer():
 def test_rows_keep_their_numbers():
     assert book.table((rows := book.load("play_tennis"))[7:9], among=rows).index.tolist() == [8, 9]
     assert "Validation rows here: 4, 5, 13." in chapter(14).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_a_chapters_exercise_passes_its_answer_and_names_a_case_that_fails(number, capsys):
+    names = run(chapter(number))
+    assert "returns nothing yet" in capsys.readouterr().out
+    *_, cell, folded, _ = (
+        "".join(cell["source"]) for cell in json.loads(chapter(number).read_bytes())["cells"]
+    )
+    answer, marking = (
+        re.search(r"(?s)<details>.*```python\n(.*?)```", folded)[1],
+        cell[cell.index("book.mark") :],
+    )
+    exec(answer + marking, names)
+    assert re.fullmatch(r"✓ All \d cases pass.\n", capsys.readouterr().out)
+    for wrong, said in [
+        ("return 0", r"gives 0, and should give"),
+        ("return 1 / 0", "stops with ZeroDivisionError"),
+    ]:
+        exec(cell.replace("return None", wrong), names)
+        assert re.match(rf"✗ \w+\(.*\) {said}", capsys.readouterr().out)
+
+
+def test_part_one_runs_as_in_a_browser_with_numpy_alone():
+    code = f"""
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "ipywidgets", "IPython"]))
+from id3lit.page.requests import reply_to
+for cells in {[sources(chapter(number)) for number in range(1, 9)]!a}:
+    for n, source in enumerate(cells):
+        reply = reply_to(dict(do="run", source=source, cell=n, afresh=not n, lang="en"))
+        print(*(ascii(output) if output["kind"] == "error" else output["kind"] for output in reply["outputs"]))
+"""
+    printed = subprocess.run([sys.executable, "-"], input=code, capture_output=True, text=True, check=True)
+    assert set(printed.stdout.split()) == {"html", "text"}, printed.stdout

@@ -36,9 +36,12 @@ def search(page, site):
 def test_common_searches_lead_first_to_the_right_page(search):
     expected = {
         "gain": "gain.html",
-        "信息增益": "gain.html",
+        "信息增益": "zh/gain.html",
+        "excel": "guides/your_own_data.html",
+        "西瓜": "zh/worked_examples.html",
+        "缺失值处理": "zh/beyond/missing_values.html",
         "Entropy": "entropy.html",
-        "熵": "entropy.html",
+        "熵": "zh/entropy.html",
         "information gain": "gain.html",
         "gini": "beyond/criteria.html",
         "missing values": "beyond/missing_values.html",
@@ -51,7 +54,9 @@ def test_common_searches_lead_first_to_the_right_page(search):
 
 def test_every_name_of_every_term_leads_first_to_its_chapter(search):
     expected = {
-        name: page_of(term.chapter).as_posix() for term in terms() for name in term.english + term.chinese
+        name: "zh/" * (name in term.chinese) + page_of(term.chapter).as_posix()
+        for term in terms()
+        for name in term.english + term.chinese
     }
     assert {name: search(name)[0] for name in expected} == expected
 
@@ -61,7 +66,7 @@ def test_the_appendix_never_outranks_a_chapter(search, query):
     taught = {page_of(chapter).as_posix() for chapter in chapters()}
     found = search(query)
     appendix = [address.startswith("inside/") for address in found]
-    assert taught & set(found) and appendix == sorted(appendix)
+    assert taught & {address.removeprefix("zh/") for address in found} and appendix == sorted(appendix)
 
 
 def test_a_result_opens_at_the_term(page, site, search):
@@ -93,3 +98,23 @@ def test_the_glossary_and_the_chapters_link_to_the_term_itself(page, site):
     page.wait_for_url("**/thresholds.html#term-threshold")
     expect(page.locator(":target")).to_have_text("threshold")
     expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_the_chinese_edition_searches_itself_and_the_english_appendix(page, site):
+    page.goto(site + "zh/beyond/pruning.html")
+    page.locator("#quarto-search button").click()
+    for query, address in {
+        "条件熵": "zh/conditional_entropy",
+        "gini": "zh/beyond/criteria",
+        "bincount": "inside/",
+    }.items():
+        page.locator(".aa-Input").fill(query)
+        expect(page.locator(RESULTS).first).to_have_js_property("search", f"?q={quote(query)}")
+        assert page.locator(RESULTS).first.evaluate("link => link.href").startswith(site + address)
+
+
+def test_an_excerpt_has_its_maths_once(page, site):
+    [entry] = (
+        e for e in page.request.get(site + "search.json").json() if e["href"] == "entropy.html#surprise"
+    )
+    assert "with chance p carries" in entry["text"] and "\\" not in entry["text"]

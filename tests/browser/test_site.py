@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tools.book import BOOK, notebooks, page_of
+from tools.book import BOOK, notebooks, page_of, translated
 
 SITE = Path("_docs")
 PHONE = {"width": 390, "height": 800}
@@ -44,11 +44,15 @@ FAINT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("notebook", notebooks(), ids=str)
-def test_page(page, site, notebook):
+@pytest.mark.parametrize(
+    ("edition", "notebook"),
+    [*(("", one) for one in notebooks()), *(("zh/", one) for one in translated())],
+    ids=str,
+)
+def test_page(page, site, edition, notebook):
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
-    page.goto(site + page_of(notebook).as_posix())
+    page.goto(site + edition + (address := page_of(notebook).as_posix()))
     check_it_reads_on_a_phone_in_the_dark(page)
     page.set_viewport_size({"width": 1400, "height": 800})
     page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
@@ -60,12 +64,18 @@ def test_page(page, site, notebook):
     )
     assert page.locator(".page-navigation a").count() >= 1
     assert not re.search(r"^(Previous|Next): \d", page.locator("main").inner_text(), re.MULTILINE)
-    download = page.get_by_role("link", name="Download this notebook").evaluate("link => link.href")
-    assert page.request.get(download).body() == notebook.read_bytes()
+    download = page.request.get(page.locator(".page-tools [download]").evaluate("link => link.href")).body()
+    assert "由模型" in download.decode() if edition else download == notebook.read_bytes()
+    assert (
+        not re.search("✗ The code|✗ 代码|Traceback", page.locator("main").inner_text()) or "inside" in address
+    )
+    if notebook in translated():
+        twin = page.locator(".page-tools [hreflang]").evaluate("link => link.href")
+        assert twin == site + ("" if edition else "zh/") + address
     for link in set(page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")):
         assert link.startswith(site), link
         address, anchor = urldefrag(link)
-        target = SITE / unquote(address.removeprefix(site))
+        target = SITE / unquote(address.removeprefix(site).partition("?")[0])
         target = target / "index.html" if target.is_dir() else target
         assert target.exists(), link
         assert not anchor or f'id="{unquote(anchor)}"' in target.read_text(encoding="utf-8"), link
@@ -164,3 +174,22 @@ def test_the_zip_holds_the_notebooks_and_the_files_that_they_read(page, site):
     archive = ZipFile(io.BytesIO(page.request.get(address).body()))
     for path in [*notebooks(), *BOOK.rglob("*.csv"), *BOOK.rglob("*.json")]:
         assert archive.read(f"id3lit-notebooks/{path.relative_to(BOOK).as_posix()}") == path.read_bytes()
+    assert "信息熵" in archive.read("id3lit-notebooks/zh/01_entropy.ipynb").decode()
+
+
+def test_the_dark_theme_prints_in_dark_ink(page, site):
+    page.emulate_media(color_scheme="dark", media="print")
+    page.goto(site + "entropy.html")
+    expect(page.locator("main section > p").first).to_have_css("color", "rgb(31, 41, 51)")
+
+
+def test_on_a_phone_an_explorer_shows_its_labels_and_a_prediction_its_root(page, site):
+    page.set_viewport_size(PHONE)
+    page.goto(site + "build.html")
+    label = page.locator(".explorer th", has_text="PlayTennis").first
+    label.evaluate("cell => scrollBy(0, cell.getBoundingClientRect().top - 200)")
+    expect(label).to_be_in_viewport(ratio=0.9)
+    page.goto(site + "predict.html")
+    root = page.locator(".explorer svg text", has_text="Patrons?")
+    root.evaluate("text => scrollBy(0, text.getBoundingClientRect().top - 200)")
+    expect(root).to_be_in_viewport(ratio=0.9)

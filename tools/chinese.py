@@ -1,0 +1,94 @@
+"""Make the Chinese notebooks from the English ones and their translations, and run them.
+
+`python -m tools.chinese` writes them into nbs-zh/. It leaves alone any that is there, since it may hold a reader's work.
+"""
+
+import re
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from os.path import normpath, relpath
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from tools.book import BOOK, translated
+from tools.chapter_links import NAV
+from tools.refresh import refresh
+from tools.translation import LINK, MENUS, NOTE, chinese_of, english_of, faults_in, with_prose
+
+FOR_JUPYTER = Path("nbs-zh")
+SPEAK_CHINESE = 'import id3lit\n\nid3lit.set_language("zh")  # 让库的输出使用中文'
+
+
+def prose_for(source: Path) -> dict[str, str]:
+    """A source's translations. They are refused if they are out of step."""
+    if faults := list(faults_in(english_of(source), chinese := chinese_of(source))):
+        sys.exit(f"{source}: {faults[0]}. Run: make translations")
+    return chinese
+
+
+def nav_in_chinese(text: str, source: Path) -> str:
+    """The links to a chapter's neighbours."""
+
+    def link(found: re.Match[str]) -> str:
+        title = chinese_of(Path(normpath(source.parent / found[3])))[f"# {found[2]}"].removeprefix("# ")
+        return f"{'上一章' if found[1] == 'Previous' else '下一章'}：[{title}]({found[3]})"
+
+    return re.sub(r"(Previous|Next): \[(.*?)\]\((.*?)\)", link, text)
+
+
+def in_chinese(source: Path) -> Any:
+    """A notebook with Chinese prose, a cell that sets the language, and no outputs."""
+    notebook, chinese = nbformat.read(source, as_version=4), prose_for(source)
+    for cell in notebook.cells:
+        is_nav = cell.source.startswith(NAV)
+        cell.source = nav_in_chinese(cell.source, source) if is_nav else with_prose(cell, chinese.__getitem__)
+        if cell.cell_type == "code":
+            cell.outputs = []
+    first = next(n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code")
+    notebook.cells.insert(first, nbformat.v4.new_code_cell(SPEAK_CHINESE, id="language"))
+    note = nbformat.v4.new_markdown_cell(f"<small>{prose_for(MENUS)[NOTE]}</small>", id="translated")
+    notebook.cells.insert(len(notebook.cells) - is_nav, note)
+    return notebook
+
+
+def relinked(notebook: Any, source: Path, english: str) -> Any:
+    """A copy whose links to what is only in English lead there. `english` is the way from the edition's top."""
+
+    def link(found: re.Match[str]) -> str:
+        target = Path(normpath(source.parent / found[1]))
+        if not found[1] or target in translated():
+            return found[0]
+        top = "" if "://" in english else Path(relpath(BOOK, source.parent)).as_posix() + "/"
+        return f"{top.removeprefix('./')}{english}{target.relative_to(BOOK).as_posix()}{found[2] or ''}"
+
+    copy = nbformat.from_dict(notebook)
+    for cell in copy.cells:
+        if cell.cell_type == "markdown":
+            cell.source = LINK.sub(link, cell.source)
+    return copy
+
+
+def make(folder: Path) -> dict[Path, Any]:
+    """Each Chinese notebook, by its source, after it has been run in this folder."""
+    paths = {source: folder / source.relative_to(BOOK) for source in translated()}
+    for source, path in paths.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        nbformat.write(in_chinese(source), path)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(refresh, paths.values()))
+    return {source: nbformat.read(path, as_version=4) for source, path in paths.items()}
+
+
+def main() -> None:
+    for source in translated():
+        if not (path := FOR_JUPYTER / source.relative_to(BOOK)).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            nbformat.write(relinked(in_chinese(source), source, f"../{BOOK}/"), path)
+            print(f"Running {path}", flush=True)
+            refresh(path)
+
+
+if __name__ == "__main__":
+    main()
