@@ -90,6 +90,7 @@ website:
               - inside/engine/growing.ipynb
               - inside/engine/pruning.ipynb
               - inside/engine/cross_validation.ipynb
+              - inside/engine/folds.ipynb
               - inside/engine/learning.ipynb
               - inside/engine/settings.ipynb
           - section: "Saved trees, rules and SQL"

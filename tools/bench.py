@@ -21,10 +21,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from sklearn.metrics import accuracy_score, r2_score
 
 from tools import rpart
 from tools.contenders import CONTENDERS
-from tools.workloads import WORKLOADS
+from tools.workloads import PUBLIC, WORKLOADS
 
 NATIVE, CODES, LIGHTGBM = "scikit-learn, native", "scikit-learn, codes", "LightGBM"
 RPART = "rpart"
@@ -37,6 +38,9 @@ PLAN = {
     "100k rows, category": EVERYONE,
     "100k rows, cross-validated": ["id3lit, auto", RPART],
     "100k rows, floats": ["id3lit", CODES, LIGHTGBM],
+    "100k rows, regression": ["id3lit, depth 12", "scikit-learn, depth 12"],
+    **{name: ["id3lit, auto", RPART] for name in PUBLIC},
+    "7,000 rows, evaluate": ["id3lit, evaluate"],
     "14 rows": ["id3lit", NATIVE, CODES],
     "100,000 ids, 100 classes": ["id3lit"],
     "1,000 classes, 20,000 rows of text": ["id3lit"],
@@ -76,14 +80,12 @@ def measure(work: str, name: str) -> dict[str, Any]:
     """One contender on one table. This runs in a process of its own."""
     warnings.simplefilter("ignore", UserWarning)
     table, held_out = WORKLOADS[work]()
-    if name == RPART and held_out is not None:
-        found = rpart.fit_and_test(table, held_out)
-        figures = {
-            "fit": found.seconds,
-            "nodes": 2 * found.leaves - 1,
-            "accuracy": found.right / len(held_out),
-        }
-        return {"work": work, "contender": name, **figures}
+    if name == RPART:
+        test = table if held_out is None else held_out
+        runs = [rpart.fit_and_test(table, test) for _ in range(5 if held_out is None else 2)]
+        figures = {"fit": min(run.seconds for run in runs), "nodes": 2 * runs[0].leaves - 1}
+        accuracy = {} if held_out is None else {"accuracy": runs[0].right / len(test)}
+        return {"work": work, "contender": name, **figures, **accuracy}
     model, memory = with_peak_memory(lambda: CONTENDERS[name](table))
     result = {
         "work": work,
@@ -94,7 +96,9 @@ def measure(work: str, name: str) -> dict[str, Any]:
     }
     if held_out is not None:
         rows = held_out.iloc[:, :-1]
-        result["accuracy"] = float((held_out.iloc[:, -1].to_numpy() == list(model.predict(rows))).mean())
+        true = held_out.iloc[:, -1]
+        scorer = r2_score if true.dtype == float else accuracy_score
+        result["accuracy"] = float(scorer(list(true), list(model.predict(rows))))
         result["predict"] = best_time(lambda: model.predict(rows), 1.5)
         result["predict_one"] = best_time(model.predict_one(rows[:1]), 0.3)
     return result
@@ -136,11 +140,14 @@ def main() -> None:
     if not rpart.installed():
         print("R with rpart is absent (Debian: apt install r-cran-rpart), so it is left out.")
     absent = [NATIVE] * (not has_native) + [RPART] * (not rpart.installed())
+    if "ID3LIT_PUBLIC_DATA" not in os.environ:
+        print(f"ID3LIT_PUBLIC_DATA names no folder, so {', '.join(PUBLIC)} are left out.")
+        absent += PUBLIC
     jobs = [
         (work, name)
         for work, names in PLAN.items()
         for name in names
-        if arguments.only in work and name not in absent
+        if arguments.only in work and name not in absent and work not in absent
     ]
     results = []
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:

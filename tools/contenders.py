@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import lightgbm
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import id3lit
 from id3lit.library.model import tree_in
@@ -66,6 +66,17 @@ def sklearn_codes(table: pd.DataFrame) -> Fitted:
     return from_sklearn(model, lambda rows: classes.take(model.predict(encode(rows))))
 
 
+def sklearn_regression(table: pd.DataFrame) -> Fitted:
+    model = DecisionTreeRegressor(max_depth=12, random_state=0).fit(table.iloc[:, :-1], table.iloc[:, -1])
+    return from_sklearn(model, model.predict)
+
+
+def evaluation(table: pd.DataFrame) -> Fitted:
+    """What an analyst waits for: a report on "auto", and then its tree."""
+    id3lit.evaluate(table, algorithm="auto", progress=False)
+    return ours(table, algorithm="auto")
+
+
 def one_lightgbm_tree(table: pd.DataFrame) -> Fitted:
     """One tree of 4,096 leaves."""
 
@@ -101,4 +112,7 @@ CONTENDERS: dict[str, Callable[[pd.DataFrame], Fitted]] = {
     "scikit-learn, native": sklearn_native,
     "scikit-learn, codes": sklearn_codes,
     "LightGBM": one_lightgbm_tree,
+    "id3lit, depth 12": partial(ours, max_depth=12),
+    "scikit-learn, depth 12": sklearn_regression,
+    "id3lit, evaluate": evaluation,
 }

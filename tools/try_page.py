@@ -20,7 +20,7 @@ PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.1
 IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
 FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 # The wheels, by when they are loaded: always, or when a file is opened.
-WHEELS = {"always": ["numpy==2.6.0rc1", "tqdm==4.70.2", "wcwidth==0.9.6"], "files": ["chardet==7.8.0"]}
+WHEELS = {"always": ["numpy==2.6.0rc1", "wcwidth==0.9.6"], "files": ["chardet==7.8.0"]}
 
 
 def add_runtime(folder: Path) -> list[Path]:

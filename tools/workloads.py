@@ -1,6 +1,9 @@
 """Seeded tables for the benchmark. The label is always the last column."""
 
+import os
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
@@ -8,6 +11,7 @@ import pandas as pd
 
 from id3lit import datasets
 
+PUBLIC = ("diabetes", "car", "kr-vs-kp")  # UCI's, which are not ours to ship
 WORDS = np.array(["amber", "blue", "coral", "denim", "ecru", "fawn", "green", "hazel"], dtype=object)
 
 
@@ -49,6 +53,23 @@ def floats(rows: int, seed: int = 0) -> pd.DataFrame:
     )
 
 
+def amounts(rows: int, seed: int = 0) -> pd.DataFrame:
+    """The same columns, labelled by the curve's own height, with noise."""
+    x = floats(rows, seed)
+    return x.assign(label=x.x0 + x.x1 * x.x2 - x.x3 / 2 + np.random.default_rng(seed + 2).normal(size=rows))
+
+
+def mixed(rows: int) -> pd.DataFrame:
+    """The main table, with three columns of measurements in place of its first three."""
+    return pd.concat([floats(rows).iloc[:, :3].round(2), planted(rows).iloc[:, 3:]], axis=1)
+
+
+def public(name: str) -> tuple[pd.DataFrame, None]:
+    """A table from the folder that ID3LIT_PUBLIC_DATA names."""
+    table = pd.read_csv(Path(os.environ["ID3LIT_PUBLIC_DATA"], f"{name}.csv"))
+    return table.astype(dict.fromkeys(table.select_dtypes(exclude="number"), "category")), None
+
+
 def noise(rows: int, columns: int, classes: int, numbers: bool = False) -> pd.DataFrame:
     """Random columns and random labels, which make the largest tree a table of this shape can give."""
     rng = np.random.default_rng(0)
@@ -85,6 +106,9 @@ WORKLOADS: dict[str, Callable[[], tuple[pd.DataFrame, pd.DataFrame | None]]] = {
     "100k rows, category": lambda: pair(100_000),
     "100k rows, cross-validated": lambda: pair(100_000),
     "100k rows, floats": lambda: (floats(100_000), floats(200_000, seed=1)),
+    "100k rows, regression": lambda: (amounts(100_000), amounts(200_000, seed=1)),
+    "7,000 rows, evaluate": lambda: (mixed(7000), None),
+    **{name: partial(public, name) for name in PUBLIC},
     "14 rows": lambda: (datasets.load("play_tennis"), None),
     "100,000 ids, 100 classes": lambda: (ids(100_000, 100), None),
     "1,000 classes, 20,000 rows of text": lambda: (noise(20_000, 20, 1000), None),

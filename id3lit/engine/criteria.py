@@ -79,7 +79,7 @@ def whole_terms(bits: int) -> Array:
     """The same for every whole count of this many bits."""
     return c_log_c(np.arange(1 << bits))
 
-# %% ../../nbs/inside/engine/criteria.ipynb #68772956
+# %% ../../nbs/inside/engine/criteria.ipynb #3d9c4ace
 class Entropy(Criterion):
     measure, symbol, formula = "entropy", "H", r"-\sum_k p_k \log_2 p_k"
     written = "-{}", r"{0} \log_2 {0}", " - "
@@ -87,7 +87,7 @@ class Entropy(Criterion):
     def term(self, counts: Array) -> Array:
         if counts.dtype == float:
             return c_log_c(counts)
-        return whole_terms(max(16, int(counts.max()).bit_length())).take(counts)
+        return whole_terms(max(17, int(counts.max()).bit_length())).take(counts)
 
     def mass(self, sizes: Array, terms: Array) -> Array:
         return np.asarray(self.term(sizes) - terms)

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['least_error', 'with_cost_settled', 'alpha_for', 'warn_of_crumbs', 'prunes', 'learn']
 
-# %% ../../nbs/inside/engine/learning.ipynb #3ee5edec
+# %% ../../nbs/inside/engine/learning.ipynb #e2c95d78
 from typing import Any
 
 import numpy as np
 
 from .counting import Level
-from .cross_validation import cv_errors
+from .cross_validation import Tested, cv_errors, own_tests
 from .pruning import Learnt, before_alpha, judge_by_cost, judge_on, path_of
 from .settings import Settings
 from ..language.messages import Setting, warn
@@ -20,21 +20,25 @@ from ..table.encoding import Table
 from ..table.numbers import first_best
 from ..tree.nodes import Tree
 
-# %% ../../nbs/inside/engine/learning.ipynb #786b207d
+# %% ../../nbs/inside/engine/learning.ipynb #235f97c1
 def least_error(errors: Array, unit: float = 1) -> int:
     """The position on a path that cross-validation chooses."""
     return len(errors) - 1 - int(first_best(-errors[::-1] / unit))
 
 
-def with_cost_settled(tree: Tree, table: Table, settings: Settings) -> Settings:
+def with_cost_settled(
+    tree: Tree, table: Table, settings: Settings, tests: list[Tested] | None = None
+) -> Settings:
     """The settings with cross-validation's alpha in place of "cv", and the `prune_by` that goes with it."""
     if settings.alpha != "cv":
         return settings
-    path = path_of(tree, settings.prune_by)
-    best = least_error(cv_errors(table, settings, path), tree.unit) if len(path.alpha) > 1 else 0
+    path, best = path_of(tree, settings.prune_by), 0
+    if len(path.alpha) > 1:
+        tests = tests or own_tests(table, settings)
+        best = least_error(cv_errors(table, settings, path, tests), tree.unit)
     free = settings.algorithm == "auto" and "prune_by" not in settings.stated and settings.prune_by == "error"
     if free and path.leaves[best] == 1 and not tree.schema.predicts_number:
-        return with_cost_settled(tree, table, settings.but(prune_by="impurity"))
+        return with_cost_settled(tree, table, settings.but(prune_by="impurity"), tests)
     return settings.but(alpha=float(path.alpha[best]))
 
 
@@ -60,7 +64,7 @@ def warn_of_crumbs(tree: Tree, table: Table) -> None:
             ignore=Setting("ignore", [worst]),
         )
 
-# %% ../../nbs/inside/engine/learning.ipynb #ddab5d6c
+# %% ../../nbs/inside/engine/learning.ipynb #6b52cd14
 def prunes(settings: Settings) -> bool:
     """Whether the options ask for any pruning."""
     return any(
@@ -72,12 +76,12 @@ def prunes(settings: Settings) -> bool:
 def learn(
     table: Table,
     settings: Settings,
-    level: Level | None = None,
+    start: Level | Tree | None = None,
     validation: Any = None,
     method: str = "post",
 ) -> Learnt:
-    """Grow a tree from the whole table, or from a level of one node, and prune it."""
-    learnt = before_alpha(table, settings, level)
+    """Grow a tree and prune it. `start` is as for `before_alpha`."""
+    learnt = before_alpha(table, settings, start)
     if settings.alpha is not None or settings.max_leaves is not None:
         settings = with_cost_settled(learnt.tree, table, settings)
         verdicts = judge_by_cost(learnt.tree, alpha_for(learnt.tree, settings), settings.prune_by)

@@ -102,7 +102,7 @@ def mean_offers(
         return subset_offers(cells, lacking, totals, settings, ordered)
     return (binary_offers if settings.split == "binary" else multiway_means)(cells, lacking, totals, settings)
 
-# %% ../../nbs/inside/engine/means.ipynb #e7b9f3fe
+# %% ../../nbs/inside/engine/means.ipynb #d33d94df
 class OrderedMeans:
     """The best thresholds of a level by variance, from the kept order of each feature."""
 
@@ -125,7 +125,7 @@ class OrderedMeans:
         gain *= gain
         gain *= self.factor
         gain[self.barred] = -np.inf
-        if self.table.widths[feature] < len(self.by_row):  # there is no cut between equal values
+        if not self.table.is_ranked(feature):  # there is no cut between equal values
             gain[:-1][line[1:] ^ line[:-1] < 1 << row_bits] = -np.inf
         tied = np.flatnonzero(gain >= (np.maximum.reduceat(gain, self.starts) - TIE).repeat(self.sizes))
         best = tied[tied.searchsorted(self.starts)]

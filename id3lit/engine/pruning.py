@@ -7,9 +7,8 @@ __all__ = ['METHODS', 'Verdicts', 'cut_back', 'loss_function', 'errors_at_nodes'
            'error_bound', 'judge_pessimistically', 'judge_by_chi_square', 'leaf_errors', 'cost_unit', 'judge_by_cost',
            'going_alphas', 'totals_at', 'PruningPath', 'path_of', 'Learnt', 'before_alpha']
 
-# %% ../../nbs/inside/engine/pruning.ipynb #3a6e2970
+# %% ../../nbs/inside/engine/pruning.ipynb #dcc2ee8a
 from collections.abc import Callable
-from dataclasses import replace
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ from ..language.messages import Refusal
 from ..language.values import Array
 from ..table.encoding import Table
 from ..table.numbers import SLACK, TIE
-from ..tree.nodes import NONE, Tree
+from ..tree.nodes import NONE, Tree, only_nodes
 from ..tree.predicting import as_rows, destinations, read_labels, weights_for
 
 # %% ../../nbs/inside/engine/pruning.ipynb #03bf158f
@@ -39,18 +38,13 @@ class Verdicts(NamedTuple):
     cut: Array
     alpha: float = 0  # the cost of a leaf
 
-# %% ../../nbs/inside/engine/pruning.ipynb #1161d143
+# %% ../../nbs/inside/engine/pruning.ipynb #4a475626
 def cut_back(tree: Tree, cut: Array) -> Tree:
     """A new tree in which the nodes marked in `cut` are leaves."""
     keep = np.ones(len(cut), bool)
     for level in tree.levels[1:]:
         keep[level] = keep[tree.parent[level]] & ~cut[tree.parent[level]]
-    parent = np.append(NONE, (np.cumsum(keep) - 1)[tree.parent[keep][1:]])
-    used, asks = np.unique(np.where(cut, NONE, tree.asks)[keep], return_inverse=True)  # NONE comes first
-    splits = tuple(tree.splits[number] for number in used[1:].tolist())
-    return replace(
-        tree, parent=parent, branch=tree.branch[keep], asks=asks - 1, sums=tree.sums[keep], splits=splits
-    )
+    return only_nodes(tree, keep, np.where(cut, NONE, tree.asks))
 
 # %% ../../nbs/inside/engine/pruning.ipynb #017be708
 def loss_function(tree: Tree, by: str) -> Callable[[Array, Array], Array]:
@@ -220,7 +214,7 @@ def path_of(tree: Tree, by: str = "error") -> PruningPath:
     errors = totals_at(tree, going, leaf_errors(tree), 0, alphas, by)
     return PruningPath(alphas, leaves, (errors / tree.unit).round(14).clip(0) * tree.unit)
 
-# %% ../../nbs/inside/engine/pruning.ipynb #7ff5e517
+# %% ../../nbs/inside/engine/pruning.ipynb #b1eee8d9
 class Learnt(NamedTuple):
     tree: Tree
     prunings: tuple[tuple[Tree, Verdicts], ...] = ()
@@ -232,9 +226,9 @@ class Learnt(NamedTuple):
         )
 
 
-def before_alpha(table: Table, settings: Settings, level: Level | None = None) -> Learnt:
-    """Grow a tree, and prune it in the ways that judge each split for itself."""
-    learnt = Learnt(grow(table, level or root_level(table), settings))
+def before_alpha(table: Table, settings: Settings, start: Level | Tree | None = None) -> Learnt:
+    """Prune in the ways that judge each split for itself. It starts from the root, a node's level, or a grown tree."""
+    learnt = Learnt(start if isinstance(start, Tree) else grow(table, start or root_level(table), settings))
     if settings.significance is not None:
         learnt = learnt.pruned(judge_by_chi_square(learnt.tree, settings.significance))
     if settings.confidence is not None:

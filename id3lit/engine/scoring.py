@@ -33,8 +33,8 @@ from ..table.numbers import TIE, first_best
 from ..table.sheet import MISSING
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
-# %% ../../nbs/inside/engine/scoring.ipynb #feafee83
-BATCH_CELLS = 2**16
+# %% ../../nbs/inside/engine/scoring.ipynb #80010d89
+BATCH_CELLS = 2**17
 
 
 def packs(table: Table, features: Array, room: int) -> list[Array]:
@@ -53,7 +53,7 @@ def batches(features: Array, level: Level) -> list[Array]:
     size = max(1, BATCH_CELLS // len(level.rows))
     return [features[start : start + size] for start in range(0, len(features), size)]
 
-# %% ../../nbs/inside/engine/scoring.ipynb #fa6b0e4a
+# %% ../../nbs/inside/engine/scoring.ipynb #ee296816
 Scored = Iterator[tuple[Array, Offers, Array | None]]
 
 
@@ -79,10 +79,10 @@ class Scorer:
         for start in range(0, self.level.n_nodes, step):  # a few nodes at a time, to stay in the cache
             part, totals = counts[..., start : start + step], self.totals[start : start + step]
             parts.append(offers_from_counts(part[1:], part[0] if learns else None, totals, self.settings))
-        offers = Offers(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
+        offers = Offers(*map(np.hstack, zip(*parts, strict=True))) if parts[1:] else parts[0]
         return batch, offers, counts[0] if learns else None
 
-# %% ../../nbs/inside/engine/scoring.ipynb #928ea83a
+# %% ../../nbs/inside/engine/scoring.ipynb #b7b74882
 def category_scores(scorer: Scorer, wanted: Array) -> Scored:
     """The offers of the `wanted` features that are categories, a few features at a time."""
     table, level, n_classes = scorer.table, scorer.level, scorer.n_classes
@@ -90,11 +90,12 @@ def category_scores(scorer: Scorer, wanted: Array) -> Scored:
     small = table.widths.astype(np.int64) * n_classes * level.n_nodes <= 6 * len(level.rows)
     dense = usable & small & (scorer.settings.split != "subset")
     room = min(4096, len(level.rows) // (4 * level.n_nodes * n_classes))
-    narrow = dense & (table.widths <= min(16, room // 2)) & (len(level.rows) > BATCH_CELLS // 2)
+    narrow = dense & (table.widths <= min(16, room // 2)) & (len(level.rows) > BATCH_CELLS // 4)
     for pack in packs(table, np.flatnonzero(narrow), room):
         for feature, counts in zip(pack, packed_tables(table, pack, level), strict=True):
             yield scorer.from_counts(feature[None], counts)
-    for batch in batches(np.flatnonzero(dense & ~narrow), level):
+    by_width = np.argsort(table.widths, kind="stable")  # a batch's tables are all as wide as its widest
+    for batch in batches(by_width[(dense & ~narrow)[by_width]], level):
         width = int(table.widths[batch].max())
         yield scorer.from_counts(
             batch, full_tables(level.gather(table.codes[batch]), level, width, n_classes)

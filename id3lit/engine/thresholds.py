@@ -7,7 +7,7 @@ __all__ = ['Sorted', 'sort_rows', 'Stretches', 'running_by_class', 'offers_for',
            'first_orders', 'rows_in_order', 'next_orders', 'allowed_cuts', 'block_ends', 'terms_class_by_class',
            'terms_at_cuts', 'falls_at_cuts', 'Cuts', 'scored_cuts', 'threshold_offers']
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #eb6465e8
+# %% ../../nbs/inside/engine/thresholds.ipynb #729e4e49
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +18,10 @@ from .settings import Settings
 from ..language.values import Array
 from ..table.encoding import Table
 from ..table.labels import times
-from ..table.numbers import TIE, first_best_by_group, starts_of
+from ..table.numbers import TIE, first_best_by_group, lengths_from, starts_of
 from ..table.sheet import MISSING
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #7262daf1
+# %% ../../nbs/inside/engine/thresholds.ipynb #3db1b63b
 class Sorted(NamedTuple):
     """The rows whose value is known, in order of group, value and class."""
 
@@ -42,10 +42,16 @@ class Sorted(NamedTuple):
         group, value, label = (part.astype(np.intp, copy=False) for part in parts)
         return group, value, label
 
+    def groups_and_classes(self, at: Array) -> tuple[Array, Array]:
+        keys = self.keys.take(at)
+        mask = (1 << self.class_bits) - 1
+        group = (keys >> self.class_bits + self.value_bits).astype(np.intp, copy=False)
+        return group, keys.astype(np.min_scalar_type(-mask - 2)) & mask
+
     def weights_up_to(self, ends: Array) -> Array:
         """The weight of each stretch of rows, given the position of the last row in each."""
-        starts = np.concatenate([[0], ends[:-1] + 1])
-        return (ends - starts + 1) if self.weights is None else np.add.reduceat(self.weights, starts)
+        before = np.concatenate([[-1], ends[:-1]])
+        return ends - before if self.weights is None else np.add.reduceat(self.weights, before + 1)
 
 # %% ../../nbs/inside/engine/thresholds.ipynb #7c90af5b
 def sort_rows(columns: Array, level: Level, n_values: int, n_classes: int) -> Sorted:
@@ -61,17 +67,17 @@ def sort_rows(columns: Array, level: Level, n_values: int, n_classes: int) -> So
         keys[order], np.broadcast_to(level.weights, known.shape)[known][order], class_bits, value_bits
     )
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #cd89b2df
+# %% ../../nbs/inside/engine/thresholds.ipynb #042553e7
 class Stretches:
     """The runs of equal items in an array, and running totals that begin again in each."""
 
     def __init__(self, items: Array) -> None:
         self.starts = starts_of(items)
-        self.lengths = np.diff(self.starts, append=len(items))
+        self.lengths = lengths_from(self.starts, len(items))
 
     def spread(self, each: Array) -> Array:
         """One number for each stretch, repeated along it."""
-        return np.repeat(each, self.lengths)
+        return each.repeat(self.lengths)
 
     def running(self, amounts: Array) -> tuple[Array, Array]:
         """The running totals, and the total of each stretch."""
@@ -108,7 +114,7 @@ def two_way_information(size: Array, known: Array, totals: Array, settings: Sett
         return size
     return split_information(np.abs([size, known - size]), totals)
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #da9a3611
+# %% ../../nbs/inside/engine/thresholds.ipynb #29555168
 def bits_for(table: Table) -> tuple[int, int, int]:
     """The bits needed for a class, a value and a row number."""
     largest_class, largest_value = max(len(table.schema.classes) - 1, 0), int(table.widths.max())
@@ -119,12 +125,12 @@ def first_orders(table: Table, level: Level) -> Array:
     """For each numeric feature, the level's entries in order of node and then of value."""
     class_bits, value_bits, row_bits = bits_for(table)
     orders = np.empty((table.numeric.sum(), len(level.rows)), np.int64)
-    for line, feature in zip(orders, np.flatnonzero(table.numeric), strict=True):
+    for line, feature in zip(orders, np.flatnonzero(table.numeric).tolist(), strict=True):
         codes = table.codes[feature].take(level.rows).astype(np.int64)
         entries = (
             codes << class_bits | level.labels if class_bits else codes
         ) << row_bits | level.rows  # negative if missing
-        if level.n_nodes == 1 and len(codes) == len(table.labels) == table.widths[feature]:
+        if level.n_nodes == 1 and len(codes) == len(table.labels) and table.is_ranked(feature):
             line[codes] = entries
         else:
             line[:] = entries[((level.nodes.astype(np.int64) << value_bits) + codes).argsort()]
@@ -168,32 +174,32 @@ def allowed_cuts(rows: Sorted, group_ends: Array, lacking: Array | None, setting
     sides = [(below, above)] if extra is None else [(below + extra, above), (below, above + extra)]
     return [possible & large_enough(np.minimum(*sizes), settings) for sizes in sides]
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #a2eb6945
+# %% ../../nbs/inside/engine/thresholds.ipynb #c82d109d
 def block_ends(rows: Sorted, allowed: list[Array], group_ends: Array) -> Array:
     """The last row of each block of one class that holds no cut worth trying."""
-    stops = np.append(((rows.keys[1:] ^ rows.keys[:-1]) & (1 << rows.class_bits) - 1) != 0, True)
+    mask = (1 << rows.class_bits) - 1
+    labels = rows.keys.astype(np.min_scalar_type(mask)) & mask
+    stops = np.append(labels[1:] != labels[:-1], True)
     for cuts in allowed:
         stops[0] |= cuts[0]
         stops[1:-1] |= cuts[1:-1] & ~(cuts[:-2] & cuts[2:])
     stops[group_ends] = True
     return np.flatnonzero(stops)
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #1ce982af
+# %% ../../nbs/inside/engine/thresholds.ipynb #35a8a72f
 def terms_class_by_class(
     groups: Stretches, labels: Array, weights: Array, criterion: Criterion, extra: Array | None
 ) -> tuple[Array, Array, Array]:
-    lower, upper, whole = np.zeros(len(labels)), np.zeros(len(labels)), np.zeros(len(groups.starts))
+    found: list[Array] = []
     for label in range(labels.max() + 1 if extra is None else len(extra)):
         below, total = groups.running(weights * (labels == label))
         above = groups.spread(total) - below
         if extra is not None:
             more = groups.spread(extra[label])
             below, above, total = below + more, above + more, total + extra[label]
-        for terms, counts in [(lower, below), (upper, above), (whole, total)]:
-            criterion.combine(
-                terms, criterion.term(abs(counts) if counts.dtype == float else counts), out=terms
-            )
-    return lower, upper, whole
+        terms = [criterion.term(abs(n) if n.dtype == float else n) for n in (below, above, total)]
+        found = list(map(criterion.combine, found, terms)) if found else terms
+    return found[0], found[1], found[2]
 
 
 def terms_at_cuts(
@@ -230,7 +236,7 @@ def falls_at_cuts(
         (before - mass(size, lower) - mass(rest + more, upper_with), size),
     ]
 
-# %% ../../nbs/inside/engine/thresholds.ipynb #61baddf1
+# %% ../../nbs/inside/engine/thresholds.ipynb #ee64ffae
 class Cuts(NamedTuple):
     """The cut after each block: its gain, the weight below it, and whether the missing rows go above."""
 
@@ -238,25 +244,28 @@ class Cuts(NamedTuple):
     size: Array
     side: Array
     known: Array  # for each group, the weight on both sides
+    group: Array
 
 
 def scored_cuts(
     rows: Sorted, ends: Array, allowed: list[Array], lacking: Array | None, totals: Array, settings: Settings
 ) -> Cuts:
-    group, _, labels = rows.unpack(ends)
+    group, labels = rows.groups_and_classes(ends)
     groups, weights, scale = Stretches(group), rows.weights_up_to(ends), settings.scale
     scored = weights if scale is None else weights * scale[labels]
     extra = None if lacking is None else times(lacking[:, group[groups.starts]].T, scale).T
     falls, sizes = zip(*falls_at_cuts(groups, labels, scored, extra, settings.scoring), strict=True)
-    gains = [
-        np.where(cuts[ends], fall / totals[group], -np.inf) for cuts, fall in zip(allowed, falls, strict=True)
-    ]
+    gains = [fall / groups.spread(totals[group[groups.starts]]) for fall in falls]
+    for gain, cuts in zip(gains, allowed, strict=True):
+        gain[~cuts.take(ends)] = -np.inf
     known = np.add.reduceat(scored, groups.starts)
     if extra is None:
-        return Cuts(gains[0], sizes[0], np.zeros(len(ends), bool), known)
+        return Cuts(gains[0], sizes[0], np.zeros(len(ends), bool), known, group)
     lower, whole = groups.running(weights)
     side = better_side(gains, lower, groups.spread(whole) - lower)
-    return Cuts(np.where(side, *gains[::-1]), np.where(side, *sizes[::-1]), side, known + extra.sum(axis=0))
+    return Cuts(
+        np.where(side, *gains[::-1]), np.where(side, *sizes[::-1]), side, known + extra.sum(axis=0), group
+    )
 
 
 def threshold_offers(
@@ -269,7 +278,7 @@ def threshold_offers(
     allowed = allowed_cuts(rows, group_ends, lacking, settings)
     ends = block_ends(rows, allowed, group_ends)
     cuts = scored_cuts(rows, ends, allowed, lacking, totals, settings)
-    best = first_best_by_group(cuts.gain, rows.keys[ends] >> (rows.value_bits + rows.class_bits))
+    best = first_best_by_group(cuts.gain, cuts.group)
     group, below, _ = rows.unpack(ends[best])
     _, above, _ = rows.unpack(np.minimum(ends[best] + 1, group_ends))
     information = two_way_information(cuts.size[best], cuts.known, totals[group], settings)

@@ -6,7 +6,7 @@
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'card', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
            'prediction_scene', 'alpha_scene', 'staircase_chart', 'staircase_scene']
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #c214d2aa
+# %% ../../nbs/inside/explorers/ideas.ipynb #bf4b6fb9
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
@@ -43,7 +43,7 @@ from id3lit.display.markup import (
 )
 from ..display.text import Explanation
 from ..engine.criteria import ENTROPY, c_log_c, shares_of
-from ..engine.cross_validation import cv_errors
+from ..engine.cross_validation import cv_errors, own_tests
 from ..engine.learning import least_error
 from ..engine.pruning import before_alpha, cut_back, judge_by_cost, path_of
 from ..engine.settings import Settings
@@ -228,14 +228,17 @@ def prediction_scene(tree: Tree) -> Scene:
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
     return Scene(SPOKEN("prediction"), controls, frame)
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #1d407452
+# %% ../../nbs/inside/explorers/ideas.ipynb #72d7b6ff
 def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = None) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, settings).tree, settings.prune_by)
     if len(path.alpha) < 2:
         raise Refusal("explorer_no_size")
     helds = None if folds is None else [np.equal(folds, fold) * 1 for fold in set(folds)]
-    held_out, stops = cv_errors(table, settings, path, helds), np.arange(len(path.alpha))
+    held_out, stops = (
+        cv_errors(table, settings, path, own_tests(table, settings, helds)),
+        np.arange(len(path.alpha)),
+    )
     ticks = {float(stop): str(path.leaves[stop]) for stop in stops[:: 1 + len(stops) // 12]}
     top = np.ceil(max(*held_out, *path.error) * 10 + 0.3) / 10
     titles = (Captions().say("leaves"), SPOKEN("errors_axis"))

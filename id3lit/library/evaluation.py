@@ -6,7 +6,7 @@
 __all__ = ['Report', 'by_class', 'grids', 'area_under_curve', 'report', 'NumberReport', 'number_report', 'report_on',
            'fold_of_each', 'held_out', 'outcomes', 'evaluate', 'pruning_path']
 
-# %% ../../nbs/inside/library/evaluation.ipynb #4d7c10dd
+# %% ../../nbs/inside/library/evaluation.ipynb #7b04b3c4
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +19,7 @@ import pandas as pd
 
 from ..display.documents import Document
 from ..display.markup import Block, Grid, Paragraph
-from ..engine.cross_validation import Tested, cross_validate, cv_errors, deal, rows_to_deal
+from ..engine.cross_validation import Tested, cross_validate, cv_errors, deal, own_tests, rows_to_deal
 from ..engine.learning import learn
 from ..engine.pruning import before_alpha, errors_at_nodes, going_alphas, path_of, totals_at
 from ..engine.settings import Options, prepare, takes_options
@@ -241,7 +241,7 @@ def evaluate(
         title, list(whole.schema.classes), true, said, weights, weights[true == plain_answers].sum(), chances
     )
 
-# %% ../../nbs/inside/library/evaluation.ipynb #f1716082
+# %% ../../nbs/inside/library/evaluation.ipynb #3fa24a01
 @takes_options
 def pruning_path(
     table: Any, target: Any = None, *, validation: Any = None, **options: Unpack[Options]
@@ -259,7 +259,9 @@ def pruning_path(
     training, settings = prepare(table, target, options)
     tree, by = before_alpha(training, settings).tree, settings.prune_by
     path = path_of(tree, by)
-    found = pd.DataFrame(path._asdict()).assign(cv_error=cv_errors(training, settings, path))
+    found = pd.DataFrame(path._asdict()).assign(
+        cv_error=cv_errors(training, settings, path, own_tests(training, settings))
+    )
     if validation is not None:
         sheet = as_rows(tree.schema, validation, labelled=True)
         weights = weights_for(tree, sheet)

@@ -43,7 +43,7 @@ class Schema:
     def shades(self) -> list[int]:
         return self.label.shades if isinstance(self.label, Classes) else []
 
-# %% ../../nbs/inside/table/encoding.ipynb #3f8bc42f
+# %% ../../nbs/inside/table/encoding.ipynb #50b83ae7
 @dataclass(frozen=True, eq=False)
 class Table:
     """Encoded rows: `codes[f, i]` is feature f in row i, and `labels[i]` is that row's class or number."""
@@ -56,6 +56,11 @@ class Table:
     roles: "Roles"
     weights: Array | None = None  # what each row weighs, unless they all weigh 1
     source: Array | None = None  # where each row stood in the reader's table, if not in its own place
+    is_part: bool = False  # whether these are some rows of a table, which keep its codes and its sheet
+
+    def is_ranked(self, feature: int) -> bool:
+        """Whether a feature's codes are sure to be 0, 1, 2 and so on, in some order, with none repeated."""
+        return not self.is_part and bool(self.widths[feature] == len(self.labels))
 
     @cached_property
     def numeric(self) -> Array:

@@ -115,7 +115,7 @@ def with_titles(sheet: Sheet) -> Sheet:
         name.title = catalogue("phrases", language())["unnamed_column"].format(n=name + 1)
     return sheet.renamed(names)
 
-# %% ../../nbs/inside/table/roles.ipynb #f38a534e
+# %% ../../nbs/inside/table/roles.ipynb #8b7bc584
 COUNT_NAME = re.compile(
     r"(?i)n|(.*[\W_])?(counts?|freq|frequency)|num|number|cases|total|人数|数量|计数|频数|样本数|个数"
 )
@@ -146,6 +146,12 @@ def classes_in(sheet: Sheet, given: Mapping[str, Any]) -> Sequence[Any]:
 
 def check_guess(column: Column, weighed: bool, number: bool) -> None:
     """Refuse a last column that looks like counts, a note, or names."""
+    if (
+        number
+        and column.kind == "float"
+        and len({cell for cell in column.take(range(min(20, len(column.index)))) if cell and cell % 1}) > 1
+    ):
+        return  # measurements are none of those, and listing their values would be slow
     name, values = column.name, column.factors[1]
     counts = column.kind in NUMBER_KINDS and all(value >= 0 and not value % 1 for value in values)
     if counts and not weighed and COUNT_NAME.fullmatch(str(name)):

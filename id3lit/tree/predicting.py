@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['ROWS_AT_ONCE', 'names_by_position', 'check_present', 'as_row', 'with_labels', 'as_rows', 'warn_unseen', 'read_rows',
-           'read_labels', 'weights_for', 'Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'r_squared',
-           'score']
+           'read_labels', 'weights_for', 'Hop', 'trace', 'predict_one', 'child_finder', 'destinations', 'ends_of',
+           'r_squared', 'score']
 
 # %% ../../nbs/inside/tree/predicting.ipynb #c18c65cf
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -181,22 +181,26 @@ def child_finder(tree: Tree) -> Callable[[Array, Array], Array]:
 
     return search
 
-# %% ../../nbs/inside/tree/predicting.ipynb #24fb4323
+# %% ../../nbs/inside/tree/predicting.ipynb #3d5bf6f7
 ROWS_AT_ONCE = 2**15
 
 
 def destinations(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
     """The node at which each row stops."""
+    return ends_of(tree, read_rows(tree, sheet, quiet), len(sheet))
+
+
+def ends_of(tree: Tree, lines: Array, n_rows: int) -> Array:
+    """The same, from a line of cells for each feature that the tree asks about."""
+    ends = np.zeros(n_rows, np.intp)
     if tree.root.is_leaf:
-        return np.zeros(len(sheet), np.intp)
-    ends = np.empty(len(sheet), np.intp)
-    lines = read_rows(tree, sheet, quiet)
+        return ends
     next_node = child_finder(tree)
     router = tree.router.at(tree.asks)
-    starts = (np.searchsorted(tree.asked, tree.router.feature) * len(sheet))[tree.asks]
+    starts = (np.searchsorted(tree.asked, tree.router.feature) * n_rows)[tree.asks]
     gaps = (lines != lines).any()
-    for first in range(0, len(sheet), ROWS_AT_ONCE):
-        moving = np.arange(first, min(first + ROWS_AT_ONCE, len(sheet)))
+    for first in range(0, n_rows, ROWS_AT_ONCE):
+        moving = np.arange(first, min(first + ROWS_AT_ONCE, n_rows))
         nodes = np.zeros_like(moving)
         while len(moving):
             cells = lines.take(starts.take(nodes) + moving)

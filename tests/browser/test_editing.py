@@ -109,10 +109,8 @@ def test_an_error_an_endless_loop_and_an_exercise_on_a_dark_phone(page, site):
     expect(one.locator(".cell-output-error")).to_contain_text('tennis[99]["<b>"]\nIndexError')
     assert page.evaluate(FAINT) == [] and page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    one.locator(".CodeMirror").evaluate(
-        "({ CodeMirror: it }) => it.setValue('labels = column\\nwhile True: pass')"
-    )
-    run(page, one)
+    one.locator(".CodeMirror").evaluate("({ CodeMirror: it }) => it.undo()")
+    run(page, one, "\nwhile True: pass")
     expect(one).to_have_attribute("aria-busy", "true")
     page.keyboard.press("Escape")
     expect(one.get_by_role("button")).to_be_focused()

@@ -92,7 +92,9 @@ def test_the_glossary_and_the_chapters_link_to_the_term_itself(page, site):
     page.goto(f"{site}{page_of(GLOSSARY).as_posix()}#term-threshold")
     expect(page.locator(":target")).to_contain_text("threshold")
     expect(page.locator(":target")).to_be_in_viewport()
-    links = page.eval_on_selector_all("main td a", "links => links.map(link => link.hash)")
+    links = page.eval_on_selector_all(
+        "main td a", "links => links.map(link => decodeURIComponent(link.hash))"
+    )
     assert links == [f"#{term.anchor}" for term in terms()]  # test_site.py checks that each anchor exists
     page.locator("tr:has(:target) a").click()
     page.wait_for_url("**/thresholds.html#term-threshold")

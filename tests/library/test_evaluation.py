@@ -9,7 +9,6 @@ from sklearn.datasets import load_iris
 import id3lit
 from id3lit import book
 from id3lit.datasets import load
-from id3lit.engine import cross_validation
 from id3lit.engine.cross_validation import deal
 from id3lit.engine.settings import prepare
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
@@ -64,16 +63,6 @@ def test_a_test_table_may_have_a_new_class_and_another_majority(tennis):
 def test_bad_folds(tennis, given):
     with pytest.raises(ValueError, match=f"{next(iter(given))}=.* should"):
         id3lit.evaluate(tennis, **given)
-
-
-@pytest.mark.parametrize("progress", [True, False])
-def test_long_cross_validation_shows_progress(tennis, monkeypatch, capsys, progress):
-    real = cross_validation.tqdm
-    monkeypatch.setattr(
-        cross_validation, "tqdm", lambda *items, **given: real(*items, **given | {"delay": 0})
-    )
-    id3lit.evaluate(tennis, progress=progress)
-    assert ("0 of 10 folds" in capsys.readouterr().err) == progress
 
 
 def test_the_path_on_iris_is_rparts():

@@ -207,12 +207,28 @@ def test_a_fit_beyond_the_memory_limit_is_refused_before_it_starts(monkeypatch):
         id3lit.fit(table, "y")
 
 
-@pytest.mark.parametrize("progress", [True, False])
-def test_the_progress_bar_shows_after_its_delay_unless_turned_off(tennis, monkeypatch, capsys, progress):
+@pytest.mark.parametrize(("progress", "terminal"), [(True, True), (False, True), (True, False)])
+def test_the_progress_bar_shows_after_its_delay_and_only_at_a_terminal(
+    tennis, monkeypatch, capsys, progress, terminal
+):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     id3lit.fit(tennis, progress=progress)
     assert capsys.readouterr().err == ""
-    real = growing.tqdm
-    monkeypatch.setattr(growing, "tqdm", lambda **settings: real(**settings | {"delay": 0, "mininterval": 0}))
+    monkeypatch.setattr(growing, "BAR_DELAY", 0)
     id3lit.fit(tennis, progress=progress)
+    id3lit.evaluate(tennis, progress=progress)
+    shown = capsys.readouterr().err
     # Only the four Overcast days end in a leaf above level 2.
-    assert ("Level 2: 4 of 14 rows in leaves" in capsys.readouterr().err) == progress
+    assert (
+        ("4 of 14 rows in leaves" in shown and "9 of 10 folds" in shown)
+        if progress and terminal
+        else not shown
+    )
+
+
+def test_a_long_chain_of_ids_is_refused_with_remedies_that_work():
+    table = {"id": [f"r{n}" for n in range(4000)], "y": ["a", "b"] * 2000}
+    with pytest.raises(ValueError, match=r"'id' has 4,000 values.*split=\"subset\" or max_depth=30"):
+        id3lit.fit(table, algorithm="cart")
+    assert id3lit.fit(table, algorithm="cart", split="subset").n_leaves == 2
+    assert id3lit.fit(table, algorithm="cart", max_depth=70).n_leaves == 71
