@@ -42,7 +42,7 @@ PLAN = {
     **{name: ["id3lit, auto", RPART] for name in PUBLIC},
     "7,000 rows, evaluate": ["id3lit, evaluate"],
     "14 rows": ["id3lit", NATIVE, CODES],
-    "100,000 ids, 100 classes": ["id3lit"],
+    "100,000 ids, 100 classes": ["id3lit, ids kept"],
     "1,000 classes, 20,000 rows of text": ["id3lit"],
     "1,000 classes, 20,000 rows of floats": ["id3lit"],
     "5,000 text columns, 2,000 rows": ["id3lit"],

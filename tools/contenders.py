@@ -115,4 +115,5 @@ CONTENDERS: dict[str, Callable[[pd.DataFrame], Fitted]] = {
     "id3lit, depth 12": partial(ours, max_depth=12),
     "scikit-learn, depth 12": sklearn_regression,
     "id3lit, evaluate": evaluation,
+    "id3lit, ids kept": lambda table: ours(table, features=list(table.columns[:-1])),
 }
