@@ -7,7 +7,7 @@ as fuzzy, and the tests fail until a translator has seen to it.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -104,6 +104,12 @@ def faults_in(english: list[str], chinese: dict[str, str]) -> Iterator[str]:
     yield from (f"No longer in the English: {text[:60]!r}" for text in chinese if text not in english)
 
 
+def nearest(text: str, others: list[str]) -> str | None:
+    """The paragraph that shares most of this one's words, if one shares half."""
+    likeness = {other: SequenceMatcher(None, text.split(), other.split(), False).ratio() for other in others}
+    return max((other for other in others if likeness[other] >= 0.5), key=likeness.__getitem__, default=None)
+
+
 def update(source: Path) -> None:
     """Write a source's PO file again. A changed paragraph starts from the translation of the nearest old one."""
     path, new = file_for(source), polib.POFile(wrapwidth=0)
@@ -111,8 +117,8 @@ def update(source: Path) -> None:
     new.metadata = {"Language": "zh_CN", "Content-Type": "text/plain; charset=UTF-8"}
     for text in english_of(source):
         entry = polib.POEntry(msgid=text)
-        if text not in old and (near := get_close_matches(text, old, 1)):
-            entry.msgstr, entry.previous_msgid, entry.flags = old[near[0]].msgstr, near[0], ["fuzzy"]
+        if text not in old and (near := nearest(text, list(old))):
+            entry.msgstr, entry.previous_msgid, entry.flags = old[near].msgstr, near, ["fuzzy"]
         new.append(old.get(text, entry))
     path.parent.mkdir(parents=True, exist_ok=True)
     new.save(str(path))
