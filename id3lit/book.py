@@ -57,7 +57,7 @@ def data(name: str) -> Path:
     """The path of one of the package's files, such as penguins.csv."""
     return Path(str(files("id3lit") / "data" / name))
 
-# %% ../nbs/inside/book.ipynb #74495e51
+# %% ../nbs/inside/book.ipynb #d307d11f
 Rows = Sequence[Mapping[Any, Any]]
 
 
@@ -88,7 +88,11 @@ class Listing(list[Mapping[Any, Any]]):
             tag("tr", tag("th", escape(str(at))) + "".join(tag("td", escape(str(row.get(n)))) for n in names))
             for at, row in zip(self.row_names, self, strict=True)
         )
-        return tag("table", tag("thead", header) + tag("tbody", "".join(lines)), class_="dataframe")
+        return tag(
+            "table",
+            tag("thead", header) + tag("tbody", "".join(lines)),
+            class_="dataframe table table-striped",
+        )
 
 
 def laid_out(rows: Rows, index: Sequence[Any]) -> Any:

@@ -181,7 +181,7 @@ def tree_remark(fault: Fault | None, words: Words) -> Remark:
         notes.append(words("many_ties"))
     return code, [Paragraph("✗ " + verdict, "wrong"), *map(Paragraph, notes), *working]
 
-# %% ../../nbs/inside/checker/feedback.ipynb #6d5cb196
+# %% ../../nbs/inside/checker/feedback.ipynb #048b3a6e
 def feedback_on(
     root: Place,
     words: Words,
@@ -189,10 +189,11 @@ def feedback_on(
     tree: Any = None,
     validation: Any = None,
     prune: str = "post",
+    tree_root: Place | None = None,
     **figures: Any,
 ) -> Feedback:
-    """The feedback on some answers about a table."""
-    here, turns = follow(root, at)
+    """The feedback on some answers about a table. The tree may have a root of its own, with other features."""
+    here, _ = follow(root, at)
     remarks = []
     for figure in ("entropy", "impurity"):
         if figures.get(figure) is not None:
@@ -203,14 +204,15 @@ def feedback_on(
         if (answers := figures.get(f"{figure}s")) is not None:
             remarks.extend(feature_remarks(figure, answers, here, root, words))
     if tree is not None:
-        remarks.append(tree_remark(mark(root, here, turns, tree, validation, prune), words))
+        root = tree_root or root
+        remarks.append(tree_remark(mark(root, *follow(root, at), tree, validation, prune), words))
     if not remarks:
         raise Refusal("no_answers")
     mistakes = [code for code, _ in remarks if code]
     title = words("some_wrong", wrong=len(mistakes), n=len(remarks)) if mistakes else words("all_right")
     return Feedback(title, [block for _, blocks in remarks for block in blocks], words.lang, mistakes)
 
-# %% ../../nbs/inside/checker/feedback.ipynb #3839bc84
+# %% ../../nbs/inside/checker/feedback.ipynb #baa5d03f
 @takes_options
 def check(
     table: Any,
@@ -244,9 +246,12 @@ def check(
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
-    root = root_place(
-        table, target, options, titled=True, kept=Named(at, gains, gain_ratios, remainders, tree)
-    )
+    named, in_tree = Named(at, gains, gain_ratios, remainders, tree), Named(at, tree)
+    root = tree_root = root_place(table, target, options, titled=True, kept=named)
+    if (
+        tree is not None and named.texts != in_tree.texts
+    ):  # an id's gain may be asked for, and its split not wanted
+        tree_root = root_place(table, target, options, titled=True, kept=in_tree)
     figures = {
         "entropy": entropy,
         "impurity": impurity,
@@ -254,4 +259,4 @@ def check(
         "gains": gains,
         "gain_ratios": gain_ratios,
     }
-    return feedback_on(root, Words(lang), at, tree, validation, prune, **figures)
+    return feedback_on(root, Words(lang), at, tree, validation, prune, tree_root, **figures)

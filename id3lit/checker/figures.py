@@ -30,7 +30,7 @@ from ..table.numbers import SLACK
 from ..tree.splits import Threshold, Values
 from ..working.places import Candidate, Place
 
-# %% ../../nbs/inside/checker/figures.ipynb #41233e64
+# %% ../../nbs/inside/checker/figures.ipynb #d87bd0a3
 class Answer(NamedTuple):
     """A figure that a student gave."""
 
@@ -49,11 +49,12 @@ def places_in(answer: float) -> int:
 
 def figure_in(answer: str) -> str | None:
     """The figure in an answer such as "H(D)=0.980", "0.918 bit" or "0.449 (69.5)", if it plainly has one."""
-    text = normalize("NFKC", answer[-200:]).strip(" .。,;")
+    text = normalize("NFKC", answer[-200:]).strip().rstrip(".。,;")
     if found := re.fullmatch(r"(.*[\d%t特s])\s*\(([^()]*)\)", text):
         remark = number_in(found[2])
         text = "" if remark is not None and 0 <= remark <= 1 else found[1]
-    text = re.sub(r"(?i)\s*(bits?|比特)$", "", re.split("(?<![<>!])=|≈", text)[-1]).strip()
+    text = re.split(r"(?<![<>!])=|≈|(?<=\D):|约[为是]?", text)[-1]
+    text = re.sub(r"(?i)\s*(bits?|比特)?(左右)?$", "", text).strip()
     return None if number_in(text) is None else text
 
 

@@ -7,7 +7,7 @@ __all__ = ['PICTURES', 'OUTPUTS', 'PARTNERS', 'FORM', 'warn_of_noise', 'score_la
            'document_for', 'labelled_rows', 'explorer_page', 'picture', 'importances_text', 'sql_text', 'make',
            'check_flags', 'run_tree', 'write_class_set', 'run_exercises', 'run_marking']
 
-# %% ../../nbs/inside/cli/jobs.ipynb #0b8c54dc
+# %% ../../nbs/inside/cli/jobs.ipynb #c43d91d0
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -45,7 +45,7 @@ from ..exercises.recipes import own_theme
 from ..exercises.sheets import Exercise, class_set, short_keys
 from ..explorers.stepping import growth_scene
 from ..export.writing import write_bytes, write_text, write_with
-from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, warn
+from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, speaking, warn
 from ..language.values import shown
 from ..language.wording import SPOKEN, Words
 from ..library.evaluation import evaluate
@@ -283,7 +283,7 @@ def run_exercises(given: dict[str, Any]) -> None:
     tell("wrote_sheets", n=given["exercises"], sheets=str(folder / "sheets"), keys=str(folder / "keys"))
     tell("print_sheets", suffix=suffix, form=FORM, mark=Setting("mark", str(folder / FORM)))
 
-# %% ../../nbs/inside/cli/jobs.ipynb #ded8b274
+# %% ../../nbs/inside/cli/jobs.ipynb #50202020
 def run_marking(given: dict[str, Any]) -> None:
     """Mark a filled form."""
     if "file" in given:
@@ -308,4 +308,5 @@ def run_marking(given: dict[str, Any]) -> None:
         write_text(output, csv_text(score_rows(marked, words)), "utf-8-sig")
     else:
         marks.save(output)
-    tell("wrote", what=Message("the_marks"), path=output)
+    with speaking(words.lang):
+        tell("wrote", what=Message("the_marks"), path=output)

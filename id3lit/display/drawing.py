@@ -7,7 +7,7 @@ __all__ = ['COLOURS', 'INK', 'FAINT', 'RULE', 'PAPER', 'MARK', 'Shape', 'MOST_PI
            'Line', 'Text', 'letter_width', 'text_width', 'wrapped', 'tag', 'lines_inside', 'svg_element', 'Drawing',
            'fonts_for', 'paint', 'to_bytes', 'bars_as_text', 'gain_chart', 'curve']
 
-# %% ../../nbs/inside/display/drawing.ipynb #d5eb6639
+# %% ../../nbs/inside/display/drawing.ipynb #bb3f6d06
 import re
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -21,6 +21,7 @@ from wcwidth import wcswidth, wcwidth
 
 from ..language.messages import Refusal, check_choice, warn
 from ..language.values import Array, shown
+from ..language.wording import SPOKEN
 
 # %% ../../nbs/inside/display/drawing.ipynb #d454af24
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#b8ab1c", "#777777")
@@ -278,7 +279,7 @@ def gain_chart(gains: Mapping[Any, float], best: Collection[Any] = (), title: st
     said = f"{title}: " + ", ".join(f"{shown(name)} {gain:.3f}" for name, gain in gains.items())
     return Drawing(left + longest + 56, y - 11, shapes, title, text=text, gist=said)
 
-# %% ../../nbs/inside/display/drawing.ipynb #8cf7dca6
+# %% ../../nbs/inside/display/drawing.ipynb #fc471e46
 def curve(
     xs: Array,
     ys: Array,
@@ -316,5 +317,7 @@ def curve(
         Rect(x - 6, y - 6, 12, 12, MARK, PAPER, 2, 6),
         Text(x, y - 10, f"{dot[1]:.3f}", 12, MARK, bold=True),
     ]
-    title = f"{titles[1]} against {titles[0]}"
-    return Drawing(362, 230, shapes, title, text=f"A curve of {title}.\nAt {dot[0]:.3g} it is {dot[1]:.3f}.")
+    title = SPOKEN("curve", up=titles[1], along=titles[0])
+    place = (ticks or {}).get(dot[0], "") if ticks else f"{dot[0]:.3g}"
+    said = SPOKEN("curve_at" if place else "curve_here", along=titles[0], x=place, y=f"{dot[1]:.3f}")
+    return Drawing(362, 230, shapes, title, text=f"{title}\n{said}")

@@ -196,13 +196,12 @@ def class_set(size: int, seed: int = 1, **options: Any) -> dict[int, Exercise]:
             return dict(found.values())
     raise Refusal("too_few_tables", n=size)
 
-# %% ../../nbs/inside/exercises/sheets.ipynb #82845126
+# %% ../../nbs/inside/exercises/sheets.ipynb #361f52b5
 def short_keys(made: Sequence[Exercise]) -> Document:
     """The answers and the tree of every sheet in a set."""
     words = Words(made[0].lang)
     blocks: list[Block] = []
     for one in made:
-        first, second, third, fourth = one.in_short
-        lines = [f"(1) {first}  (2) {second}  (4) {fourth}", f"(3) {third}"]
-        blocks += [Heading(one.title, 3), *map(Paragraph, lines)]
+        first, second, *others = (f"({n}) {answer}" for n, answer in enumerate(one.in_short, 1))
+        blocks += [Heading(one.title, 3), Paragraph(f"{first}  {second}"), *map(Paragraph, others)]
     return Document(words("short_keys"), blocks, words.lang)

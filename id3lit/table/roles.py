@@ -348,7 +348,7 @@ def named_sheet(table: Any, target: Any, columns: Any) -> tuple[Sheet, Any]:
         check_first_row(sheet)
     return sheet, target
 
-# %% ../../nbs/inside/table/roles.ipynb #47c97e70
+# %% ../../nbs/inside/table/roles.ipynb #41e79d85
 def assumed_roles(
     sheet: Sheet, roles: Roles, n_rows: float, given: Mapping[str, Any], kept: Container[Any]
 ) -> Roles:
@@ -364,6 +364,9 @@ def assumed_roles(
         tell_of_counters(sheet, [name for name in roles.features if name not in kept], ignored)
     if given.get("algorithm", "id3") == "id3" and given.get("categorical") is None:
         roles = with_codes(sheet, roles, n_rows)
+        asked = (name for name in roles.features if name in kept and given.get("features") is None)
+        ids = [name for name in asked if names_rows(sheet[name], name == sheet.names[0], n_rows)]
+        roles = roles._replace(categories={*roles.categories, *ids})  # as the textbooks split on them
     return roles
 
 

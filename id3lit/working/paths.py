@@ -30,13 +30,14 @@ from .places import Candidate, Place, root_place
 if TYPE_CHECKING:
     import pandas as pd
 
-# %% ../../nbs/inside/working/paths.ipynb #4eadd0f4
+# %% ../../nbs/inside/working/paths.ipynb #27f2b365
 def position_of(given: Any, options: Any, what: Message) -> int:
     """Where a feature, value or class stands in its list."""
     options = list(options)
     for same in (
         lambda o: o == plain(given),
         lambda o: str(o) == str(given) or (isinstance(o, bool) and str(o).lower() == str(given).lower()),
+        lambda o: str(o).replace(" ", "") == str(given).replace(" ", ""),
     ):
         if found := [position for position, option in enumerate(options) if same(option)]:
             return found[0]

@@ -55,11 +55,11 @@ from id3lit.working.sums import (
     weighted_summary,
 )
 
-# %% ../../nbs/inside/working/solutions.ipynb #1b5aa935
+# %% ../../nbs/inside/working/solutions.ipynb #28ecbc7c
 def formulas(criterion: Criterion, words: Words) -> list[Block]:
     """The definitions that a solution uses."""
     letter = criterion.symbol
-    named, left = rf"\mathrm{{{letter}}}", remainder_symbol(criterion, "A")
+    named, left = rf"\mathrm{{{letter}}}", remainder_symbol(criterion, "A", words)
     lines = [
         (words.term("impurity", criterion), f"{letter}(D)", criterion.formula),
         (

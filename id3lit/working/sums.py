@@ -87,7 +87,7 @@ def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     terms = (term.format(fraction(part, total, places)) for part in parts)
     return f"{whole.format(series(terms, sign))} = {decimal(work(parts, total))}"
 
-# %% ../../nbs/inside/working/sums.ipynb #aec48088
+# %% ../../nbs/inside/working/sums.ipynb #aa909da0
 def split_name(place: Place, split: Split, words: Words = SPOKEN) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = split.condition(place.table.schema, 0)
@@ -98,12 +98,10 @@ def branch_symbol(number: int) -> str:
     return "D" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
-def remainder_symbol(criterion: Criterion, name: str, two_way: bool = False) -> str:
-    return (
-        f"H(D | {name})"
-        if criterion.measure == "entropy" and not two_way
-        else f"{criterion.symbol}(D, {name})"
-    )
+def remainder_symbol(criterion: Criterion, name: str, words: Words, two_way: bool = False) -> str:
+    if criterion.measure != "entropy":
+        return f"{criterion.symbol}(D, {name})"
+    return f"H(D | {words('whether', condition=name) if two_way else name})"
 
 # %% ../../nbs/inside/working/sums.ipynb #7d085050
 def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
@@ -199,7 +197,7 @@ def gain_sum(place: Place, candidate: Candidate) -> str:
         gain += rf" - {fraction(1, place.weight, places)} \times \log_2 {n_cuts}"
     return f"= {gain} = {decimal(candidate.gain)}"
 
-# %% ../../nbs/inside/working/sums.ipynb #1b7aa212
+# %% ../../nbs/inside/working/sums.ipynb #548267b6
 def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
     """Why the rows that lack a value take the side of a two-way split that they do."""
     if split.blank is None or not split.two_way:
@@ -231,7 +229,7 @@ def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
         blocks += [Paragraph(note, "note"), Formula(f"{criterion.symbol}(D̃)", f"= {before}")]
     return [
         *blocks,
-        Formula(remainder_symbol(criterion, name, candidate.split.two_way), remainder_sum(candidate)),
+        Formula(remainder_symbol(criterion, name, words, candidate.split.two_way), remainder_sum(candidate)),
         Formula(f"Gain(D, {name})", gain_sum(place, candidate)),
         *([Paragraph(words("penalty"), "note")] if candidate.penalty else []),
         *missing_side(place, candidate.split, words),

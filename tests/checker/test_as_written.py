@@ -4,6 +4,8 @@ import pytest
 
 import id3lit
 from id3lit.checker.figures import figure_in
+from id3lit.datasets import load
+from tests.tables import quiet
 
 DOSES = {"dose": [10, 20, 30, 40], "well": ["no", "no", "yes", "yes"]}
 
@@ -13,6 +15,10 @@ DOSES = {"dose": [10, 20, 30, 40], "well": ["no", "no", "yes", "yes"]}
     [
         ("0.918 bit", "0.918"),
         ("0.180比特", "0.180"),
+        (".940", ".940"),
+        ("答：约0.407", "0.407"),
+        ("0.113左右", "0.113"),
+        ("1:3", None),
         ("H(D)=0.980", "0.980"),
         ("Gain = 0.94 − 0.69 ≈ 0.25。", "0.25"),
         ("0.449（69.5）", "0.449"),
@@ -57,3 +63,16 @@ def test_the_rule_that_stops_a_split_is_named():
     assert "at least 3 rows each (min_branch_rows)" in said and "No feature" not in said
     by_turns, tree = DOSES | {"well": ["no", "yes"] * 2}, {"dose": {"<= 15": "no", "> 15": "yes"}}
     assert "(threshold_penalty)" in str(id3lit.check(by_turns, threshold_penalty=True, tree=tree))
+
+
+@quiet
+def test_an_id_that_an_answer_names_has_a_branch_for_each_row_and_only_in_that_answer():
+    """Zhou's 编号 gains all 0.998 bits, and its split information is log2(17) = 4.087."""
+    melons = load("watermelon").sample(frac=1, random_state=0).rename_axis("编号").reset_index()
+    tree = id3lit.fit(melons).to_dict()
+    assert id3lit.check(melons, gains={"编号": 0.998}, gain_ratios={"编号": 0.244}, tree=tree).ok
+
+
+def test_a_space_in_a_key_does_not_matter():
+    table = {"age": ["<30", ">40"], "buys": ["no", "yes"]}
+    assert id3lit.check(table, tree={"age": {"< 30": "no", "> 40": "yes"}}).ok

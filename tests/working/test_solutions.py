@@ -102,6 +102,9 @@ def test_a_branch_and_its_split_have_different_symbols_and_a_tie_is_called_one()
     assert re.search(r"Gini\(D₁\) = .* = 0.480\n.*\n *Gini\(D, 年龄 = 青年\) = .* = 0.440", text)
     assert "Its best splits tie: 年龄 = 青年, 年龄 = 老年." in text and "?" not in text
     assert "Gini index is lowest" in text
+    assert "H(D | whether 年龄 = 青年)" in str(
+        id3lit.solution(load("loan"), split="binary", features=["年龄"])
+    ).replace("老年", "青年")
 
 
 def test_only_c45_is_called_c45():
