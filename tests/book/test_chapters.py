@@ -172,3 +172,8 @@ for cells in {[sources(chapter(number)) for number in range(1, 9)]!a}:
 """
     printed = subprocess.run([sys.executable, "-"], input=code, capture_output=True, text=True, check=True)
     assert set(printed.stdout.split()) == {"html", "text"}, printed.stdout
+
+
+def test_an_exercise_is_marked_to_three_places(capsys):
+    book.mark(run, {"0.9403": 0.940, "[0.9415]": [0.940]})
+    assert capsys.readouterr().out.startswith("✗ [0.9415] gives [0.94")

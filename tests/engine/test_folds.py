@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import id3lit
+from id3lit.engine.cross_validation import own_tests
+from id3lit.engine.settings import prepare
 from tests.tables import quiet, random_options, random_table
 
 
@@ -28,3 +30,21 @@ def test_a_fold_with_as_many_rows_as_the_table_has_values_still_sees_its_repeats
     table = {"x": [1.0, 1.0, 2.0, 2.0, 3.0, 4.0], "y": [0.5, 10.5, 20.5, 20.5, 20.5, 20.5]}
     report = id3lit.evaluate(table, folds=[0, 0, 0, 0, 1, 1])
     assert report.mae == pytest.approx((20 + 10) / 6)
+
+
+@quiet
+@pytest.mark.usefixtures("literal")
+@pytest.mark.parametrize("seed", range(30))
+def test_a_folds_tree_has_the_order_and_the_weights_of_its_own_rows(seed):
+    table = random_table(seed, most_rows=60)
+    table.insert(0, "w", np.random.default_rng(seed).random(len(table)) ** 4 + 0.01)
+    options = [{"split": "binary"}, {"weights": "w", "min_branch_rows": 2}, {"class_weights": "balanced"}][
+        seed % 3
+    ]
+    options |= {} if "weights" in options else {"ignore": "w"}
+    helds = [np.arange(len(table)) % 2 == fold for fold in (0, 1)]
+    whole, settings = prepare(table, None, options)
+    weights = 1 if whole.weights is None else whole.weights
+    for held, test in zip(helds, own_tests(whole, settings, [held * weights for held in helds]), strict=True):
+        expected = id3lit.fit(table[~held], **options).to_dict(empty=False)
+        assert repr(id3lit.DecisionTree(test.tree).to_dict(empty=False)) == repr(expected)

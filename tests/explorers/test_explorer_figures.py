@@ -70,3 +70,12 @@ def test_a_tree_that_differs_only_at_a_tie_is_an_id3_tree_too():
     assert "ID3 could grow it too" in turn(lamp, [1, 0, 0], Captions()).frame
     worse = turn(id3lit.steps(load("play_tennis")), [0, 1, 3, 3], Captions()).frame
     assert "It has 7 leaves" in worse
+
+
+def test_an_empty_branch_and_an_unseen_value_stop_at_one_node_but_are_drawn_apart():
+    scene = book.prediction_explorer(id3lit.fit(load("restaurant"))).scene
+    french, unseen = (
+        scene.frame(1, 0, scene.controls[2].options.index(pick), 0) for pick in ("French", "(unseen)")
+    )
+    assert "an empty branch" in french and "an unseen value" in unseen
+    assert french[french.index("<svg") :] != unseen[unseen.index("<svg") :]
