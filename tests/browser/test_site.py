@@ -19,7 +19,7 @@ PHONE = {"width": 390, "height": 800}
 HIDES_ITS_SIDE = """() => [...document.querySelectorAll("main *:not(.explorer *, .katex *, svg *)")]
     .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
     .filter((box) => getComputedStyle(box).overflowX !== "visible")
-    .filter((box) => !getComputedStyle(box, "::before").content.includes("scroll") || box.tabIndex < 0)
+    .filter((box) => !getComputedStyle(box, "::before").content.includes("→") || box.tabIndex < 0)
     .map((box) => box.outerHTML.slice(0, 200))"""
 SHRUNK = """() => [...document.querySelectorAll("main img")]
     .filter((img) => img.checkVisibility() && img.getBoundingClientRect().width < 0.9 * img.naturalWidth)
@@ -71,7 +71,7 @@ def test_page(page, site, edition, notebook):
     )
     if notebook in translated():
         twin = page.locator(".page-tools [hreflang]").evaluate("link => link.href")
-        assert twin == site + ("" if edition else "zh/") + address
+        assert twin == site + ("" if edition else "zh/") + address.removesuffix("index.html")
     for link in set(page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")):
         assert link.startswith(site), link
         address, anchor = urldefrag(link)
