@@ -250,10 +250,6 @@ async function openLink() {
 // A notice's button sets a field, or else leads to it.
 function remedy({ field: name, values }) {
   const field = $(`field-${name}`) ?? all("[name]", $("settings")).find((one) => one.name === name);
-  if (values && name === "encoding") {
-    field.value = JSON.parse(values)[0];
-    return openFile();
-  }
   if (values) {
     typed.settings[name] = JSON.parse(values);
     return solve({ jump: true });

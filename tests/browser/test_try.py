@@ -199,10 +199,9 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     expect(solver.locator("#answer")).to_be_hidden()
 
 
-def test_a_file_too_short_to_guess_is_put_right_with_one_press(solver):
+def test_a_gbk_file_of_two_characters_needs_no_setting(solver):
     data = "a,y\np,是\nq,否\n".encode("gbk")
     solver.locator("#file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": data})
-    solver.get_by_role("button", name="Encoding: gbk").click(timeout=PATIENCE)
     expect(solver.locator("#tree")).to_contain_text("a = q → 否", timeout=PATIENCE)
     expect(solver.locator("#file-notices")).to_be_empty()
 
@@ -306,9 +305,8 @@ def test_printing_gives_the_solution_alone(solver):
 def test_cells_that_hold_markup_stay_text_from_a_link(solver):
     values = [*AWKWARD[:6], "<!--<script>", '"><svg onload=alert(1)>']
     first, second, label = values[0], values[-1], values[1]
-    table = pd.DataFrame({first: values, second: [1, 2] * 4, label: values[:2] * 4}).to_csv(
-        index=False, lineterminator="\n"
-    )
+    columns = {second: range(1, 17), first: values * 2, label: values[:2] * 8}  # a notice names the row ids
+    table = pd.DataFrame(columns).to_csv(index=False, lineterminator="\n")
     follow(solver, table, header=True, classes=f"{values[0]}, {values[1]}", missing=first + "!")
     for name in ["Solution", "Steps", "Predict", "Check my work", "Build it yourself"]:
         press(solver, name, "tab")
