@@ -25,10 +25,19 @@ COLAB = {
 }
 MAY_CHANGE = {"chardet"}
 # A later pytest and pyparsing warn about this scikit-learn and matplotlib, and a warning fails the tests.
-FOR_TESTS = ["pytest<9", "duckdb", "markdown-it-py", "nbformat", "xlsxwriter", "polars", "pyparsing<3.3"]
+FOR_TESTS = [
+    "pytest<9",
+    "duckdb",
+    "markdown-it-py",
+    "nbformat",
+    "xlsxwriter",
+    "polars",
+    "pyarrow",
+    "pyparsing<3.3",
+]
 # JupyterLab draws the widgets of ipywidgets 7 with release 1 of its extension.
 FOR_BROWSER = ["playwright", "jupyterlab>=4.2", "jupyterlab-widgets<2"]
-TESTS = "released chapters fit predict pictures explorer_figures working reading handing_on saving sklearn command sql"
+TESTS = "book/test_chapters.py exercises/test_seeds.py library tree display explorers working read table export cli"
 FOLDER = Path(".venv-colab")
 PYTHON = FOLDER / ("Scripts" if os.name == "nt" else "bin") / "python"
 
@@ -59,7 +68,7 @@ def main(browser: bool) -> None:
     listed = json.loads(subprocess.check_output([PYTHON, "-m", "pip", "list", "--format=json"]))
     if changes := replaced({package["name"].lower(): package["version"] for package in listed}):
         sys.exit(f"Installing the project replaced Colab's packages: {'; '.join(changes)}.")
-    run("pytest", "-q", *(f"tests/test_{name}.py" for name in TESTS.split()))
+    run("pytest", "-q", *(f"tests/{name}" for name in TESTS.split()))
     if browser:
         run("pytest", "-q", "-o", "addopts=", "tests/browser/test_jupyterlab.py", "-k", "live")
 
