@@ -20,9 +20,10 @@ from ..table.encoding import Table
 from ..table.numbers import first_best
 from ..tree.nodes import Tree
 
-# %% ../../nbs/inside/engine/learning.ipynb #235f97c1
-def least_error(errors: Array, unit: float = 1) -> int:
-    """The position on a path that cross-validation chooses."""
+# %% ../../nbs/inside/engine/learning.ipynb #00e778aa
+def least_error(errors: Array, unit: float = 1, slack: float = 0) -> int:
+    """The position on a path that cross-validation chooses. An error within `slack` of the least is a tie."""
+    errors = np.maximum(errors, errors.min() * (1 + slack))
     return len(errors) - 1 - int(first_best(-errors[::-1] / unit))
 
 
@@ -33,10 +34,12 @@ def with_cost_settled(
     if settings.alpha != "cv":
         return settings
     path, best = path_of(tree, settings.prune_by), 0
+    auto = settings.algorithm == "auto"
     if len(path.alpha) > 1:
         tests = tests or own_tests(table, settings)
-        best = least_error(cv_errors(table, settings, path, tests), tree.unit)
-    free = settings.algorithm == "auto" and "prune_by" not in settings.stated and settings.prune_by == "error"
+        slack = 0.01 if auto and tree.schema.predicts_number and "alpha" not in settings.stated else 0
+        best = least_error(cv_errors(table, settings, path, tests), tree.unit, slack)
+    free = auto and "prune_by" not in settings.stated and settings.prune_by == "error"
     if free and path.leaves[best] == 1 and not tree.schema.predicts_number:
         return with_cost_settled(tree, table, settings.but(prune_by="impurity"), tests)
     return settings.but(alpha=float(path.alpha[best]))

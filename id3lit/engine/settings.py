@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'ALGORITHMS', 'Auto', 'ALIASES',
-           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'Rule', 'one_of', 'or_none', 'or_word',
-           'Option', 'Options', 'Settings', 'settle', 'described', 'parameter', 'takes_options', 'class_scale',
-           'settled_for', 'prepare']
+           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'AUTO_FOR_A_NUMBER', 'Rule', 'one_of',
+           'or_none', 'or_word', 'Option', 'Options', 'Settings', 'settle', 'described', 'parameter', 'takes_options',
+           'class_scale', 'settled_for', 'prepare']
 
 # %% ../../nbs/inside/engine/settings.ipynb #16760ea4
 import inspect
@@ -271,7 +271,7 @@ def takes_options(function: Callable[Arguments, Result]) -> Callable[Arguments, 
     vars(checked)["__signature__"] = signature
     return checked
 
-# %% ../../nbs/inside/engine/settings.ipynb #5130ba53
+# %% ../../nbs/inside/engine/settings.ipynb #e60c1472
 def class_scale(table: Table, given: Any) -> Array | None:
     """The weight of each class, in order."""
     if given is None:
@@ -285,12 +285,15 @@ def class_scale(table: Table, given: Any) -> Array | None:
 
 
 ONLY_FOR_CLASSES = ("classes", "class_weights", "threshold_penalty", "significance", "confidence")
+# For a number the best set of values is found exactly, and one extreme row may need a leaf of its own.
+AUTO_FOR_A_NUMBER = {"split": "subset", "min_branch_rows": 1}
 
 
 def settled_for(table: Table, settings: Settings) -> Settings:
     """The settings with what only the table can settle."""
-    if table.schema.predicts_number and settings.algorithm == "auto" and "split" not in settings.stated:
-        settings = settings.but(split="subset")  # for a number, the best set of values is found exactly
+    if table.schema.predicts_number and settings.algorithm == "auto":
+        unstated = AUTO_FOR_A_NUMBER.keys() - settings.stated
+        settings = settings.but(**{name: AUTO_FOR_A_NUMBER[name] for name in unstated})
     features = table.schema.features if settings.split == "subset" else ()
     ordered = frozenset(
         p for p, f in enumerate(features) if getattr(table.sheet[f.name].dtype, "ordered", False)

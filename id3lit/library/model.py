@@ -327,7 +327,7 @@ def load(path: str | Path) -> DecisionTree:
 
     return DecisionTree(saving.read_tree(path))
 
-# %% ../../nbs/inside/library/model.ipynb #1266405f
+# %% ../../nbs/inside/library/model.ipynb #85dfbc25
 @takes_options
 def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionTree:
     """Grow a decision tree from a DataFrame, a list of rows or an array.
@@ -345,7 +345,8 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
 
     A label with fractions, or with over ten whole values that are not all of 0..k or 1..k, is a number to predict, and
     the criterion is then "variance". `classes` or a `criterion` settles it either way. For a number, "auto" splits
-    by subsets. Where pruning by error leaves only the root, it prunes by impurity, unless `prune_by` is given.
+    by subsets, lets a branch hold one row, and takes the smallest tree within 1% of the least cross-validated error.
+    For classes, where pruning by error leaves only the root, it prunes by impurity. An option that is given overrides these.
 
     `counts` and whole `weights` give the tree of the repeated rows, and other weights are scaled to average 1.
     Cross-validation deals counts as separate rows, and keeps a weighted line whole.

@@ -293,3 +293,18 @@ def test_a_rare_class_is_ranked():
         metrics.roc_auc_score(table["late"], tree.predict_proba(table)["y"])
     )
     assert id3lit.evaluate(table, algorithm="auto").auc > 0.7
+
+
+def test_auto_takes_the_smallest_tree_within_a_hundredth_of_the_least_error():
+    table, options = load_diabetes(as_frame=True).frame, {"algorithm": "auto"}
+    path = id3lit.pruning_path(table, **options)
+    least = path.leaves[path.cv_error.idxmin()]
+    near = path.leaves[path.cv_error <= 1.01 * path.cv_error.min()].min()
+    assert id3lit.fit(table, **options).n_leaves == near < least
+    assert id3lit.fit(table, alpha="cv", **options).n_leaves == least
+
+
+def test_auto_lets_one_extreme_row_have_a_leaf_unless_told_otherwise():
+    table = pd.DataFrame({"x": [1, 1, 2, 2, 3, 3, 9], "y": [1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 90.5]})
+    assert id3lit.fit(table, algorithm="auto", alpha=0).to_dict() == {"x": {"<= 6": 1.5, "> 6": 90.5}}
+    assert id3lit.fit(table, algorithm="auto", alpha=0, min_branch_rows=2).predict_one({"x": 9}) < 90.5
