@@ -116,7 +116,7 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
     below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
     return Move(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #d1c51e9b
+# %% ../../nbs/inside/explorers/by_hand.ipynb #a2965229
 def cell_to_json(cell: Any) -> Any:
     """What stands in JSON for a value that it has no type for."""
     if isinstance(cell, date | time):
@@ -128,9 +128,9 @@ def game_of(working: Steps, words: Captions) -> str:
     """All that is needed to grow these steps again."""
     table = working.root.table
     sheet, schema = table.sheet, table.schema
-    options = {name: getattr(working.root.settings, name) for name in OPTIONS}
-    if "prune_by" not in working.root.settings.stated:
-        del options["prune_by"]
+    # What the reader left open stays open, since "auto" treats a stated option differently.
+    stated = {*working.root.settings.stated, "criterion", "class_weights"}
+    options = {name: getattr(working.root.settings, name) for name in OPTIONS if name in stated}
     orders = {f.name: f.values for f in schema.features if not f.numeric}
     if schema.classes:
         orders[schema.target] = schema.classes

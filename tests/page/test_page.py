@@ -9,6 +9,7 @@ from html import unescape
 from string import Formatter
 
 import pytest
+from sklearn.datasets import load_diabetes
 
 import id3lit
 from id3lit.book import build_it_yourself
@@ -290,3 +291,13 @@ def test_a_number_to_predict_in_every_view():
 def test_the_enumeration_comma_separates_cells_unless_another_sign_does():
     assert "天气 = 雨 → 否" in ask("天气、出游\n晴、是\n雨、否")["regions"]["tree"]
     assert "爱好 = 书、画 → 否" in ask("爱好 出游\n球、棋 是\n书、画 否")["regions"]["tree"]
+
+
+@quiet
+def test_a_game_leaves_to_auto_what_the_reader_did():
+    """On this table "auto" stops a leaf short of the least cross-validated error, and alpha="cv" does not."""
+    table = load_diabetes(as_frame=True).frame
+    trees = [id3lit.steps(table, algorithm="auto", **given) for given in ({}, {"alpha": "cv"})]
+    leaves = [working.tree.n_leaves for working in trees]
+    assert [replay(game_of(working, Captions()))[0].tree.n_leaves for working in trees] == leaves
+    assert leaves[0] < leaves[1]
