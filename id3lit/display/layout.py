@@ -219,7 +219,7 @@ def storeys(boxes: list[Box]) -> list[tuple[float, float, float]]:
         foot = top + height + 8 * any(box.kind == "folded" for box in level)
     return found
 
-# %% ../../nbs/inside/display/layout.ipynb #89efc913
+# %% ../../nbs/inside/display/layout.ipynb #fc710c5b
 def tint(shade: int, depth: float) -> str:
     """A colour that deepens as `depth` goes from 0 to 1, and stays light enough to write on."""
     return class_colour(shade, 0.03 + 0.42 * depth)
@@ -228,13 +228,10 @@ def tint(shade: int, depth: float) -> str:
 def leaf_colours(node: Node) -> tuple[str, str]:
     """A leaf's fill and its outline."""
     tree = node.tree
-    if tree.schema.predicts_number:
-        shade, figures = 1, tree.answers
-    elif (rare := tree.rare_class) is not None:
-        shade, figures = tree.schema.shades[rare], tree.sums[:, rare] / tree.weights
-    else:
+    if tree.intensities is None:
         return class_colour(node.shade, 0.13), class_colour(node.shade)
-    return tint(shade, (figures[node.id] - figures.min()) / (np.ptp(figures) or 1)), class_colour(shade)
+    shade = 1 if tree.rare_class is None else tree.schema.shades[tree.rare_class]
+    return tint(shade, tree.intensities[node.id]), class_colour(shade)
 
 
 def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
@@ -278,7 +275,7 @@ def legend(
         right = max(right, x)
     return shapes, right, y if items else 0
 
-# %% ../../nbs/inside/display/layout.ipynb #e04754c9
+# %% ../../nbs/inside/display/layout.ipynb #cd06ee32
 def box_shapes(
     box: Box, x: float, y: float, height: float, marked: bool, waiting: bool, words: Words
 ) -> list[Shape]:
@@ -296,9 +293,7 @@ def box_shapes(
     shapes.append(Rect(left, y, width, height, fill, stroke, 1.2, 6, hollow))
     for n, line in enumerate(["…"] if waiting else wrapped(title)):
         shapes.append(Text(x, y + 18 + 15 * n, line, 13, ink, bold=not hollow))
-    shaded = box.kind == "leaf" and (
-        box.node.tree.schema.predicts_number or box.node.tree.rare_class is not None
-    )
+    shaded = box.kind == "leaf" and box.node.tree.intensities is not None
     shapes += [
         Text(x, foot - 2 + 13 * n, line, 11, INK if shaded else FAINT)
         for n, line in enumerate(caption, -len(caption))

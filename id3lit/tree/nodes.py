@@ -22,7 +22,7 @@ from ..table.features import Feature
 from ..table.numbers import first_best_by_group
 from .splits import Router, Split
 
-# %% ../../nbs/inside/tree/nodes.ipynb #f76d2e5e
+# %% ../../nbs/inside/tree/nodes.ipynb #8e115573
 NONE = -1  # in place of a node or a split
 
 
@@ -102,6 +102,17 @@ class Tree:
         if self.schema.predicts_number or len(answers) == 1 or (answers != answers[0]).any():
             return None
         return int(np.where(np.arange(self.sums.shape[1]) == answers[0], -1, self.sums[0]).argmax())
+
+    @cached_property
+    def intensities(self) -> Array | None:
+        """Each node's mean, or its rate of the rare class, from 0 at the lowest to 1 at the highest."""
+        if self.schema.predicts_number:
+            figures = self.answers
+        elif self.rare_class is not None:
+            figures = self.sums[:, self.rare_class] / self.weights
+        else:
+            return None
+        return np.asarray((figures - figures.min()) / (np.ptp(figures) or 1))
 
     @cached_property
     def heaviest(self) -> Array:
