@@ -94,6 +94,10 @@ def new_rows(table, seed, n=40, labelled=False):
     return pd.DataFrame(columns)
 
 
+def records(table):
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
 def staircase(depth):
     return pd.DataFrame({"x": np.arange(depth + 1) / 2, "label": np.arange(depth + 1) % 2})
 

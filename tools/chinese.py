@@ -42,14 +42,17 @@ def in_chinese(source: Path) -> Any:
     """A notebook with Chinese prose, a cell that sets the language, and no outputs."""
     notebook, chinese = nbformat.read(source, as_version=4), prose_for(source)
     for cell in notebook.cells:
-        is_nav = cell.source.startswith(NAV)
-        cell.source = nav_in_chinese(cell.source, source) if is_nav else with_prose(cell, chinese.__getitem__)
+        if cell.source.startswith(NAV):
+            cell.source = nav_in_chinese(cell.source, source)
+        else:
+            cell.source = with_prose(cell, chinese.__getitem__)
         if cell.cell_type == "code":
             cell.outputs = []
     first = next(n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code")
     notebook.cells.insert(first, nbformat.v4.new_code_cell(SPEAK_CHINESE, id="language"))
     note = nbformat.v4.new_markdown_cell(f"<small>{prose_for(MENUS)[NOTE]}</small>", id="translated")
-    notebook.cells.insert(len(notebook.cells) - is_nav, note)
+    ends_with_nav = notebook.cells[-1].source.startswith(NAV)
+    notebook.cells.insert(-1 if ends_with_nav else len(notebook.cells), note)
     return notebook
 
 

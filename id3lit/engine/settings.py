@@ -271,7 +271,7 @@ def takes_options(function: Callable[Arguments, Result]) -> Callable[Arguments, 
     vars(checked)["__signature__"] = signature
     return checked
 
-# %% ../../nbs/inside/engine/settings.ipynb #e60c1472
+# %% ../../nbs/inside/engine/settings.ipynb #a54f8473
 def class_scale(table: Table, given: Any) -> Array | None:
     """The weight of each class, in order."""
     if given is None:
@@ -301,11 +301,12 @@ def settled_for(table: Table, settings: Settings) -> Settings:
     if not table.schema.predicts_number:
         return settings.but(scale=class_scale(table, settings.class_weights), ordered=ordered)
     label = table.schema.label
-    for name in ("algorithm", *ONLY_FOR_CLASSES):
-        value = getattr(settings, name)
-        if value == "c4.5" if name == "algorithm" else value is not None and value is not False:
-            key = "c45_for_classes" if name == "algorithm" else "only_for_classes"
-            raise Refusal(key, given=Given(name), column=label.name, fix=Setting("algorithm", "auto"))
+    fix = Setting("algorithm", "auto")
+    if settings.algorithm == "c4.5":
+        raise Refusal("c45_for_classes", given=Given("algorithm"), column=label.name, fix=fix)
+    for name in ONLY_FOR_CLASSES:
+        if (value := getattr(settings, name)) is not None and value is not False:
+            raise Refusal("only_for_classes", given=Given(name), column=label.name, fix=fix)
     root = label.sums(table.labels, np.zeros(len(table.labels), np.intp), table.weights, 1)[0]
     criterion = settings.criterion if settings.scoring.of_numbers else "variance"
     return settings.but(criterion=criterion, variance=label.unit(root), ordered=ordered)

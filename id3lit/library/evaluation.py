@@ -75,7 +75,7 @@ def grids(confusion: pd.DataFrame, figures: pd.DataFrame) -> Iterator[Block]:
         lines,
     )
 
-# %% ../../nbs/inside/library/evaluation.ipynb #51fbcfa7
+# %% ../../nbs/inside/library/evaluation.ipynb #d4b50dc5
 def area_under_curve(first: Array, chances: Array, weights: Array) -> float | None:
     """How often a row of the first class is given more chance of it than a row of the other. A tie counts a half."""
     levels, ranks = np.unique(chances.round(12), return_inverse=True)
@@ -90,10 +90,10 @@ def report(
     true: Array,
     said: Array,
     weights: Array,
-    baseline: float,
+    majorities: Any,
     chances: Array,
 ) -> Report:
-    """The report on some answers. `baseline` is the weight that the training majority gets right.
+    """The report on some answers. `majorities` are the baseline's.
 
     `chances` are the probabilities that the answers gave to the first class.
     """
@@ -102,7 +102,7 @@ def report(
     index, columns = (pd.Index(classes, name=name, tupleize_cols=False) for name in ("true", "predicted"))
     confusion = pd.DataFrame(cells if (cells % 1).any() else cells.astype(np.int64), index, columns)
     accuracy = float(cells.trace() / total)
-    baseline = float(baseline / total)
+    baseline = float(weights[true == majorities].sum() / total)
     figures = by_class(confusion)
     said_of = [SPOKEN("report_accuracy", accuracy=f"{accuracy:.1%}", baseline=f"{baseline:.1%}")]
     if accuracy <= baseline + TIE:
@@ -144,7 +144,7 @@ def number_report(
     blocks = [Paragraph(SPOKEN.sentences(*verdict), "verdict"), Paragraph(SPOKEN("report_r2", **figures))]
     return NumberReport(title(n=amount(weights.sum())), blocks, SPOKEN.lang, rmse, mae, r2, baseline)
 
-# %% ../../nbs/inside/library/evaluation.ipynb #ac0d80b2
+# %% ../../nbs/inside/library/evaluation.ipynb #ee5c7865
 def report_on(tree: Tree, table: Any) -> Any:
     """The report on a fitted tree's answers for a labelled table."""
     sheet, title = as_rows(tree.schema, table, labelled=True), partial(SPOKEN, "report_tested")
@@ -155,8 +155,8 @@ def report_on(tree: Tree, table: Any) -> Any:
     new = np.flatnonzero(true < 0)
     codes, values = sheet.take(new)[tree.schema.target].factors
     true[new] = len(tree.schema.classes) + codes.astype(int)
-    classes, baseline = [*tree.schema.classes, *values], weights[true == plain_answer].sum()
-    return report(title, classes, true, tree.answers[ends], weights, baseline, tree.chances[ends, 0])
+    classes = [*tree.schema.classes, *values]
+    return report(title, classes, true, tree.answers[ends], weights, plain_answer, tree.chances[ends, 0])
 
 # %% ../../nbs/inside/library/evaluation.ipynb #82c5ba4e
 def fold_of_each(index: Any, folds: Any) -> Array:
@@ -184,7 +184,7 @@ def held_out(table: Table, index: Any, folds: Any, seed: Any) -> tuple[Iterator[
     weights = 1 if table.weights is None else table.weights
     return ((codes == number) * weights for number in numbers), len(numbers)
 
-# %% ../../nbs/inside/library/evaluation.ipynb #cd028f96
+# %% ../../nbs/inside/library/evaluation.ipynb #dbfaa5d2
 def outcomes(whole: Table, test: Tested) -> tuple[Array, ...]:
     """A fold's labels, answers, weights, baseline answers and chances of the first class, in the whole table's codes."""
     tree, classes = test.tree, whole.schema.classes
@@ -237,9 +237,7 @@ def evaluate(
     title = partial(SPOKEN, "report_folds", folds=n_folds)
     if whole.schema.predicts_number:
         return number_report(title, true, said, weights, plain_answers)
-    return report(
-        title, list(whole.schema.classes), true, said, weights, weights[true == plain_answers].sum(), chances
-    )
+    return report(title, list(whole.schema.classes), true, said, weights, plain_answers, chances)
 
 # %% ../../nbs/inside/library/evaluation.ipynb #3fa24a01
 @takes_options

@@ -6,7 +6,7 @@
 __all__ = ['MOST_SPLITS', 'position_of', 'feature_named', 'Named', 'read_set', 'read_threshold', 'read_known', 'read_key', 'Turn',
            'follow', 'check_length', 'split_keys', 'splits']
 
-# %% ../../nbs/inside/working/paths.ipynb #f44ce9ec
+# %% ../../nbs/inside/working/paths.ipynb #4bc735b1
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,7 +16,6 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ..engine.criteria import VARIANCE
 from ..engine.settings import Options, takes_options
 from ..language.messages import Given, Message, Refusal, Setting
 from ..language.values import plain
@@ -195,7 +194,7 @@ def split_keys(here: Place, candidate: Candidate) -> str:
     )
     return " | ".join(split.condition(here.table.schema, branch).label for branch in shown)
 
-# %% ../../nbs/inside/working/paths.ipynb #fa8323e8
+# %% ../../nbs/inside/working/paths.ipynb #669449e0
 @takes_options
 def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[Options]) -> "pd.DataFrame":
     """A row for every split that is tried at one node. It takes the options of `fit`, and `at` as `check` does.
@@ -222,5 +221,5 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
         columns=["feature", "split", "remainder", "gain"],
     )
     if here.table.schema.predicts_number:
-        found["squared_error"] = [VARIANCE.squared_error(c.counts, axis=1).sum() for c in rows]
+        found["squared_error"] = [c.squared_errors.sum() for c in rows]
     return found.astype(dict.fromkeys(found.columns[2:], float))

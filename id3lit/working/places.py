@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Candidate', 'value_sets', 'Place', 'root_place']
 
-# %% ../../nbs/inside/working/places.ipynb #e9bbcea3
+# %% ../../nbs/inside/working/places.ipynb #049cc1a1
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,7 +16,7 @@ import numpy as np
 
 from ..engine.categories import FEW, every_set, orders_to_cut
 from ..engine.counting import Level, Offers, better_side, judge, known_tables, node_sums, root_level
-from ..engine.criteria import Criterion, split_information
+from ..engine.criteria import VARIANCE, Criterion, split_information
 from ..engine.growing import Choice, branches_at, descend, may_split
 from ..engine.means import moments_by
 from ..engine.scoring import choose, score_level, scores_of, splits_offered
@@ -31,7 +31,7 @@ from ..table.sheet import MISSING, RowNames, Sheet
 from ..tree.nodes import Grown, Tree, flatten
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
-# %% ../../nbs/inside/working/places.ipynb #6b9a8f75
+# %% ../../nbs/inside/working/places.ipynb #0b297616
 class Candidate(NamedTuple):
     """A split at one node, with what is needed to show how it scored."""
 
@@ -53,6 +53,11 @@ class Candidate(NamedTuple):
     @property
     def scored_sizes(self) -> Array:
         return self.criterion.size(self.scored, axis=1)
+
+    @property
+    def squared_errors(self) -> Array:
+        """For a number, each branch's squared error about its own mean."""
+        return VARIANCE.squared_error(self.counts, axis=1)
 
     @property
     def remainder(self) -> float:

@@ -7,7 +7,7 @@ __all__ = ['ALGORITHM_NAMES', 'MOST_JUDGED', 'MOST_NODES', 'formulas', 'method_n
            'feature_section', 'consequences', 'node_section', 'pictures', 'pruning_rule', 'pruning_section', 'preamble',
            'derivation', 'solution']
 
-# %% ../../nbs/inside/working/solutions.ipynb #a2044771
+# %% ../../nbs/inside/working/solutions.ipynb #3b05be6a
 from collections.abc import Iterator
 from typing import Any, Unpack
 
@@ -17,7 +17,7 @@ from ..display.documents import Document
 from ..display.layout import in_columns, in_parts
 from ..display.markup import Block, Formula, Grid, Heading, Paragraph, Picture
 from ..display.text import to_text
-from ..engine.criteria import VARIANCE, Criterion
+from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
 from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
 from ..language.messages import Refusal
@@ -145,7 +145,7 @@ def class_weight_sums(root: Place, words: Words) -> Iterator[Block]:
             f"w({shown(root.table.schema.classes[c])})", tex if balanced else f"= {number_text(weight)}"
         )
 
-# %% ../../nbs/inside/working/solutions.ipynb #45e43cd5
+# %% ../../nbs/inside/working/solutions.ipynb #9fddbd29
 def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterator[Block]:
     """One feature's part of a node's working."""
     yield Heading(shown(candidate.name), 3)
@@ -155,7 +155,7 @@ def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterato
         if candidate.criterion.of_numbers:
             header.insert(1, words("squared_error"))
             for line, c in zip(lines, tried, strict=True):
-                line.insert(1, decimal(VARIANCE.squared_error(c.counts, axis=1).sum()))
+                line.insert(1, decimal(c.squared_errors.sum()))
         if tried:
             yield Grid(header, lines)
         best, own = split_name(place, candidate.split, words), candidate.gain + candidate.penalty

@@ -103,7 +103,7 @@ def remainder_symbol(criterion: Criterion, name: str, words: Words, two_way: boo
         return f"{criterion.symbol}(D, {name})"
     return f"H(D | {words('whether', condition=name) if two_way else name})"
 
-# %% ../../nbs/inside/working/sums.ipynb #7d085050
+# %% ../../nbs/inside/working/sums.ipynb #09c0a550
 def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
     """For a number: each branch's rows, mean and squared error."""
     schema, criterion, lines = place.table.schema, candidate.criterion, []
@@ -153,7 +153,7 @@ def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
 def branch_sums(candidate: Candidate, words: Words) -> list[Block]:
     """The impurity of each mixed branch. For a number those are in the table, and we add up their squared errors."""
     if candidate.criterion.of_numbers:
-        errors = VARIANCE.squared_error(candidate.counts[candidate.sizes > 0], axis=1)
+        errors = candidate.squared_errors[candidate.sizes > 0]
         terms = series((decimal(error, places_for(np.sum, errors)) for error in errors), " + ")
         return [Formula(words("squared_error_sum"), f"= {terms} = {decimal(errors.sum())}")]
     criterion, reached = candidate.criterion, np.flatnonzero(candidate.counts.any(axis=1))

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_site import FAINT, PHONE
+from tests.browser.test_try import PATIENCE
 from tools.book import chapters, page_of
 
-PATIENCE = 180_000
 # A table's cells, a picture's source, or any other output's text, without what only an explorer's copy holds.
 SHOWN = """(output) => {
     const copy = output.cloneNode(true);

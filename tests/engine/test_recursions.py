@@ -16,13 +16,9 @@ from id3lit.core.predict import predict
 from id3lit.core.show import to_dict, to_text
 from id3lit.engine.cross_validation import deal
 from id3lit.engine.settings import prepare, settle
-from tests.tables import any_case, new_rows, quiet, random_options, random_table
+from tests.tables import any_case, new_rows, quiet, random_options, random_table, records
 
 pytestmark = [quiet, pytest.mark.usefixtures("literal")]
-
-
-def records(table):
-    return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
 def by_the_book(table, **options):

@@ -17,7 +17,7 @@ from id3lit.beyond import missing_values, regression
 from id3lit.beyond.recursion import Settings
 from id3lit.command import main
 from id3lit.core.show import to_dict
-from tests.tables import new_rows, number_case, quiet
+from tests.tables import new_rows, number_case, quiet, records
 
 pytestmark = quiet
 LI_HANG = pd.DataFrame({"x": range(1, 11), "y": [4.5, 4.75, 4.91, 5.34, 5.8, 7.05, 7.9, 8.23, 8.7, 9.0]})
@@ -27,10 +27,6 @@ HOURS = (
     .iloc[:, :-1]
     .assign(Hours=[25, 30, 46, 45, 52, 23, 43, 35, 38, 46, 48, 52, 44, 30])
 )
-
-
-def records(table):
-    return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
 def rounded(tree):
