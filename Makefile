@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
 
-.PHONY: demo test lab lab-zh export translations refresh site test-browser test-sql test-documents test-colab screenshot bench
+.PHONY: demo test lab lab-zh export translations refresh site test-browser test-sql test-documents test-colab test-lowest screenshot bench
 
 demo: $(VENV)/.with-library
 	@$(RUN) python tools/demo.py
@@ -50,6 +50,10 @@ test-documents: $(VENV)/.with-dev
 # Installs beside Colab's versions, in an environment of its own, and tests there.
 test-colab:
 	$(PYTHON) -m tools.colab --browser
+
+# The same on the lowest versions that settings.ini allows.
+test-lowest:
+	$(PYTHON) -m tools.lowest
 
 _docs/index.html: $(wildcard nbs/*.* nbs/*/*.* nbs/*/*/*.* tools/*.py translations/*/*.po translations/*/*/*.po)
 	$(MAKE) site

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .library.measures import gini as gini
     from .library.measures import information_gain as information_gain
     from .library.model import DecisionTree as DecisionTree
+    from .library.model import describe as describe
     from .library.model import fit as fit
     from .library.model import load as load
     from .library.model import read_table as read_table
@@ -40,7 +41,7 @@ _NAMES = {
     "working.paths": ["splits"],
     "library.evaluation": ["evaluate", "pruning_path"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
-    "library.model": ["DecisionTree", "fit", "load", "read_table"],
+    "library.model": ["DecisionTree", "describe", "fit", "load", "read_table"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted([*_HOMES, "datasets"])

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['as_table', 'as_labels', 'weight_options', 'TreeEstimator', 'ID3Classifier', 'ID3Regressor']
 
-# %% ../nbs/inside/sklearn.ipynb #e48a42bf
+# %% ../nbs/inside/sklearn.ipynb #b18956ed
 from collections.abc import Mapping
 from typing import Any, Self, cast
 
@@ -13,13 +13,14 @@ import numpy as np
 import pandas as pd
 
 from .engine.learning import learn
-from .engine.settings import prepare, settle
+from .engine.settings import prepare
 from .language.messages import Message, Refusal, bad_value, check_choice, is_number
 from .language.values import Array
-from .library.model import DecisionTree
+from .library.model import DecisionTree, tree_in
 from .table.encoding import scaled
 from .table.frames import as_frame
 from .table.roles import FOR_NUMBERS, unused_name
+from .tree.predicting import as_rows, destinations
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
@@ -62,7 +63,7 @@ def as_labels(y: Any) -> Array:
 # %% ../nbs/inside/sklearn.ipynb #ea1e8132
 def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: dict[str, Any]) -> Array | None:
     """The rows' weights. scikit-learn's options for weights are replaced by ours, in place."""
-    by_class, fraction = options.pop("class_weight", None), options.pop("min_weight_fraction_leaf")
+    by_class, fraction = options.pop("class_weight", None), options["min_weight_fraction_leaf"]
     if weights is not None:
         weights = check_array(weights, ensure_2d=False, dtype=float, input_name="sample_weight")
         if weights.shape != (len(table),):
@@ -76,7 +77,6 @@ def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: di
     if fraction:
         weights = scaled(compute_sample_weight(by_class, labels) * (1 if weights is None else weights))
         by_class = None
-        options["min_branch_rows"] = max(settle(options).min_branch_rows, fraction * weights.sum())
     options["class_weights"] = by_class
     return cast(Array | None, weights)
 
@@ -92,7 +92,10 @@ class TreeEstimator(BaseEstimator):
         if weights is not None:
             options["weights"] = unused_name(table.columns, "sample_weight")
             table[options["weights"]] = weights
-        self.tree_ = DecisionTree(learn(*prepare(table, target, options, assume=False)).tree)
+        fraction = options.pop("min_weight_fraction_leaf")
+        encoded, settled = prepare(table, target, options, assume=False)
+        least = max(settled.min_branch_rows, fraction * weights.sum() if fraction else 0)
+        self.tree_ = DecisionTree(learn(encoded, settled.but(min_branch_rows=least)).tree)
         self.feature_importances_ = (
             self.tree_.feature_importances().reindex(self._columns, fill_value=0).to_numpy()
         )
@@ -112,7 +115,8 @@ class ID3Classifier(ClassifierMixin, TreeEstimator):
     """A scikit-learn classifier with the options of `id3lit.fit`, except `classes`, which are sorted.
 
     Under `alpha="cv"` a weighted row stays whole in one fold, where its repeats would be dealt to several.
-    It uses the columns and the types that it is given: no id is left out, and no number is taken for a code.
+    It uses the columns and the types that it is given: no id is left out, no number is taken for a code, and nothing
+    is asked. As scikit-learn's trees do, and `tree_` does not, it weights its probabilities by the class weights.
 
     Weights have scikit-learn's names: `class_weight`, and `sample_weight` in `fit`. `min_weight_fraction_leaf` raises
     `min_branch_rows` to that share of the total weight. Class weights count toward it, so with it they are taken
@@ -128,6 +132,7 @@ class ID3Classifier(ClassifierMixin, TreeEstimator):
         self,
         *,
         algorithm: str = "id3",
+        kinds: Any = None,
         features: Any = None,
         ignore: Any = None,
         categorical: Any = None,
@@ -161,7 +166,8 @@ class ID3Classifier(ClassifierMixin, TreeEstimator):
 
     def predict_proba(self, X: Any) -> Array:
         rows = self._rows(X)
-        return np.array(self.tree_.predict_proba(rows))
+        tree = tree_in(self.tree_)
+        return np.asarray(tree.chances[destinations(tree, as_rows(tree.schema, rows))])
 
 # %% ../nbs/inside/sklearn.ipynb #6b647dae
 class ID3Regressor(RegressorMixin, TreeEstimator):
@@ -176,6 +182,7 @@ class ID3Regressor(RegressorMixin, TreeEstimator):
         self,
         *,
         algorithm: str = "id3",
+        kinds: Any = None,
         features: Any = None,
         ignore: Any = None,
         categorical: Any = None,

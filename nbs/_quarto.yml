@@ -113,6 +113,7 @@ website:
               - inside/table/features.ipynb
               - inside/table/labels.ipynb
               - inside/table/encoding.ipynb
+              - inside/table/assumptions.ipynb
               - inside/table/roles.ipynb
           - section: "Reading files"
             contents:
@@ -134,6 +135,7 @@ website:
               - inside/display/layout.ipynb
               - inside/display/text.ipynb
               - inside/display/documents.ipynb
+              - inside/display/description.ipynb
           - section: "The front door"
             contents:
               - inside/library/model.ipynb

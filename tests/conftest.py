@@ -1,8 +1,10 @@
+from functools import partial
+
 import matplotlib
 import pytest
 
 import id3lit
-from id3lit.table import roles
+from id3lit.engine import settings
 
 matplotlib.use("Agg")
 
@@ -14,8 +16,5 @@ def tennis():
 
 @pytest.fixture
 def literal(monkeypatch):
-    """Take tables at face value, as the chapters do: no ids, codes or tick boxes, and no doubts about the label."""
-    monkeypatch.setattr(roles, "assumed_roles", lambda sheet, stated, *_: stated)
-    monkeypatch.setattr(roles, "with_ticks", lambda table: table)
-    for name in ("check_guess", "check_unknown_class"):
-        monkeypatch.setattr(roles, name, lambda *_: None)
+    """Take tables at face value, as the chapters do."""
+    monkeypatch.setattr(settings, "encode", partial(settings.encode, assume=False))

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['EXAMPLES', 'COLUMNS', 'ON_OR_OFF', 'FILE', 'YES', 'FLAGS', 'number_or_word', 'number', 'option_flag', 'Parser',
-           'parser', 'flag', 'parse', 'matched', 'column_named', 'weights_by_class', 'fitting_options',
-           'reading_options', 'refuse', 'quoted', 'as_flag', 'in_flags']
+           'parser', 'flag', 'parse', 'matched', 'column_named', 'kinds_by_column', 'weights_by_class',
+           'fitting_options', 'reading_options', 'refuse', 'quoted', 'as_flag', 'in_flags']
 
-# %% ../../nbs/inside/cli/flags.ipynb #d87c833e
+# %% ../../nbs/inside/cli/flags.ipynb #a0e9c18f
 import argparse
 import re
 import shlex
@@ -20,14 +20,16 @@ from ..display.documents import SUFFIXES
 from ..engine.settings import OPTIONS, PYTHON_ONLY, Option
 from ..language.messages import Refusal, Setting, Spoken
 from ..language.values import shown
-from ..read.reading import Reading, as_trained, checked
+from ..read.reading import READING, Reading, as_trained, checked
 from ..table.notation import to_number
-from ..table.roles import classes_in
+from ..table.roles import KINDS, classes_in
 from ..table.sheet import Sheet
 
 # %% ../../nbs/inside/cli/flags.ipynb #b45bd95c
 EXAMPLES = """examples:
   id3lit play_tennis                          print the tree of a bundled table
+  id3lit staff.csv --describe                 what each column is taken for
+  id3lit staff.csv --kind dept=category size=S,M,L
   id3lit melons.csv --algorithm c4.5 --svg tree.svg --save tree.json
   id3lit loans.xlsx --target approved --rules rules.csv --sql - --dialect postgres
   id3lit homework.txt --solution key.html --lang zh
@@ -37,7 +39,7 @@ EXAMPLES = """examples:
   id3lit --mark week3/answers.xlsx            scores, slips, and the commonest slips
 
 A list of columns is separated by spaces or commas. In place of an output file, - is the screen.
-Row ids are left out, and under ID3 small whole numbers are categories: --features and --categorical none undo that."""
+A line before the tree says how the table was read. --kind changes that."""
 
 
 def number_or_word(words: Sequence[str], text: str) -> Any:
@@ -60,28 +62,23 @@ def number(*words: str) -> dict[str, Any]:
 
 
 def option_flag(option: Option) -> tuple[str, Any]:
-    """The help and the form of the flag for one of `fit`'s options."""
+    """The help and the form of the flag for an option of `fit` or of the reader."""
     forms: dict[str, Any] = {
         "names": COLUMNS,
         "number": number(*map(str, option.rule.choices)),
         "switch": ON_OR_OFF,
     }
     forms |= {"column": {"metavar": "NAME"}, "by class": COLUMNS | {"metavar": "balanced|CLASS=N"}}
+    forms |= {"word": {}, "by column": COLUMNS | {"metavar": "NAME=KIND"}}
     choices = {"metavar": "{" + ",".join(map(str, option.rule.choices)) + "}"}
     return option.help, forms.get(option.rule.form, choices)
 
 # %% ../../nbs/inside/cli/flags.ipynb #18d8898b
 FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
-    "reading": {
-        "header": ("whether the first row holds names", ON_OR_OFF),
+    "reading": {name: option_flag(option) for name, option in READING.items()}
+    | {
         "sep": ("the separator: a character, tab or space", {}),
-        "encoding": ("such as gbk or cp1252", {}),
-        "sheet": ("the name of a workbook's sheet", {}),
-        "decimal": ("the decimal mark, . or ,", {"metavar": "MARK"}),
-        "missing": ("words that mean a missing value", COLUMNS | {"metavar": "WORD"}),
-        "text": ("columns to keep as typed, or all", COLUMNS),
-        "skip": ("the number of lines to pass over first", {"type": int, "metavar": "N"}),
-        "date_order": ("for dates such as 03/04/24", {"metavar": "{dmy,mdy,ymd}"}),
+        "missing": (READING["missing"].help, COLUMNS | {"metavar": "WORD"}),
     },
     "fitting": {
         "target": ("the label column (default: the last)", {"metavar": "NAME"}),
@@ -89,6 +86,7 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "drop_unlabelled": ("leave out the rows that have no label", YES),
     },
     "judging": {
+        "describe": ("print what each column is taken for, in place of the tree", YES),
         "evaluate": ("say how good the tree is on new rows, by cross-validation", YES),
         "importances": ("print each feature's share of the impurity that the splits remove", YES),
         "folds": ("for --evaluate: the number of folds (default 10)", {"type": int, "metavar": "N"}),
@@ -155,12 +153,12 @@ def parser() -> Parser:
     for title, flags in FLAGS.items():
         group = made.add_argument_group(title)
         for name, (text, how) in flags.items():
-            group.add_argument(flag(name), help=text, **how)
+            group.add_argument(flag(name), dest=name, help=text, **how)
     return made
 
 
 def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--kind" if name == "kinds" else "--" + name.replace("_", "-")
 
 # %% ../../nbs/inside/cli/flags.ipynb #9f00b014
 def parse(words: Sequence[str]) -> dict[str, Any]:
@@ -184,6 +182,18 @@ def column_named(word: str, sheet: Sheet) -> Any:
     return {str(name): name for name in sheet.names}.get(word, word)
 
 
+def kinds_by_column(words: list[str], sheet: Sheet) -> dict[Any, Any]:
+    """Kinds, from words such as dept=category and size=S,M,L. A name or a value may itself hold an equals sign."""
+    kinds = {}
+    for word in words:
+        names = [name for name in sheet.names if word.startswith(f"{name}=")]
+        name = max(names, key=lambda name: len(str(name)), default=word.partition("=")[0])
+        kind = word.removeprefix(str(name))[1:]
+        listed = name in sheet and kind not in KINDS and re.search("[,，]", kind)
+        kinds[name] = matched([kind], sheet[name].factors[1]) if listed else kind
+    return kinds
+
+
 def weights_by_class(words: list[str], classes: list[Any]) -> Any:
     """Class weights, from "balanced" or from words such as yes=3."""
     pairs = [word.rpartition("=") for word in matched(words, [])]
@@ -203,6 +213,8 @@ def fitting_options(given: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
             options[name] = matched(options[name], sheet.names)
     for name in options.keys() & {"target", "weights"}:
         options[name] = column_named(options[name], sheet)
+    if "kinds" in options:
+        options["kinds"] = kinds_by_column(options["kinds"], sheet)
     classes = classes_in(sheet, options)
     for name, read in {"classes": matched, "class_weights": weights_by_class}.items():
         if name in options:
@@ -244,7 +256,7 @@ def as_flag(setting: Setting) -> str:
     if value is False:
         return flag(f"no_{setting.option}")
     if isinstance(value, Mapping):
-        value = [f"{key}={number}" for key, number in value.items()]
+        value = [f"{key}={','.join(map(str, v)) if isinstance(v, list) else v}" for key, v in value.items()]
     words = ["none"] if value in (None, []) else value if isinstance(value, list) else [value]
     if any(str(word).startswith("-") for word in words):
         return " ".join(f"{name}={quoted(word)}" for word in words)

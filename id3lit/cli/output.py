@@ -195,18 +195,24 @@ def predictions(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, 
         }
     for name, answers in added.items():
         if name != SPOKEN("rules_prediction") or not tree.classes:
-            answers = answers.map(partial(rounded, most=4 if tree.classes else 10))
+            answers = answers.map(partial(rounded, most=4 if tree.classes else 15))
         while name in columns:
             name += "_"
         columns[name] = answers.tolist()
     return csv_text([list(columns), *zip(*columns.values(), strict=True)])
 
 # %% ../../nbs/inside/cli/output.ipynb #e5c03880
-def rules_text(tree: DecisionTree, sheet: Sheet | None) -> str:
+def rules_text(tree: DecisionTree, sheet: Sheet | None, tested: Sheet | None) -> str:
     """The rules as CSV."""
     found = tree.rules(sheet).reset_index()
+    columns = {SPOKEN(f"rules_{name}"): found[name] for name in found.columns[:3]}
     shares = {f"share of {name}": SPOKEN("rules_share", label=name) for name in tree.classes}
-    for name in found.columns[3:]:
-        found[name] = found[name].map(rounded if name != "mean" else partial(rounded, most=10))
-    titles = [shares.get(name) or SPOKEN(f"rules_{name}") for name in found.columns]
-    return csv_text([titles, *found.astype(object).fillna("").to_numpy().tolist()])
+    parts = {"": found} if tested is None else {"training": found, "test": tree.rules(tested).reset_index()}
+    for part, figures in parts.items():
+        for name in figures.columns[3:]:
+            title = shares.get(name) or SPOKEN(f"rules_{name}")
+            cells = figures[name].map(partial(rounded, most=15 if name == "mean" else 4))
+            columns[SPOKEN(f"rules_{part}", title=title) if part else title] = cells
+    return csv_text(
+        [list(columns), *zip(*(c.astype(object).fillna("") for c in columns.values()), strict=True)]
+    )

@@ -7,11 +7,11 @@ __all__ = ['COLOURS', 'INK', 'FAINT', 'RULE', 'PAPER', 'MARK', 'Shape', 'MOST_PI
            'Line', 'Text', 'letter_width', 'text_width', 'wrapped', 'tag', 'lines_inside', 'svg_element', 'Drawing',
            'fonts_for', 'paint', 'to_bytes', 'bars_as_text', 'gain_chart', 'curve']
 
-# %% ../../nbs/inside/display/drawing.ipynb #bb3f6d06
+# %% ../../nbs/inside/display/drawing.ipynb #6729b89d
 import re
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
 from io import BytesIO
@@ -155,6 +155,22 @@ class Drawing:
             **named,
             font_family="system-ui, sans-serif",
         )
+
+    def captioned(self, caption: str) -> "Drawing":
+        """The drawing with some small print under it."""
+        if not caption:
+            return self
+        width, lines = max(self.width, 380), [""]
+        for word in re.findall(r"[!-~]+ *|.", caption):
+            if text_width(lines[-1] + word, 11) > width - 8:
+                lines.append("")
+            lines[-1] += word
+        texts = [
+            Text(12, self.height + 8 + 15 * n, line, 11, FAINT, anchor="start")
+            for n, line in enumerate(lines)
+        ]
+        shapes, height = [*self.shapes, *texts], self.height + 4 + 15 * len(lines)
+        return replace(self, width=width, height=height, shapes=shapes, text=f"{self!r}\n{caption}")
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"image/svg+xml": self.to_svg()}, {"image/svg+xml": {"unconfined": True}}

@@ -18,7 +18,7 @@ from .growing import assemble, grow, layers
 from .settings import Settings, settled_for
 from ..language.values import Array
 from ..table.encoding import Schema, Table, scaled
-from ..table.sheet import MISSING, Column
+from ..table.sheet import MISSING
 from ..tree.nodes import Tree, only_nodes
 
 # %% ../../nbs/inside/engine/folds.ipynb #7e368321
@@ -35,8 +35,9 @@ def in_own_order(codes: Array, values: tuple[Any, ...], kept: Array) -> tuple[Ar
     return np.append(order.argsort(), MISSING).astype(codes.dtype)[codes], tuple(values[n] for n in order)
 
 
-def has_declared_order(column: Column) -> bool:
-    return bool(column.order) or str(column.dtype) == "category"
+def has_declared_order(table: Table, name: Any) -> bool:
+    column = table.sheet[name]
+    return bool(column.order) or str(column.dtype) == "category" or table.roles.is_ordered(column)
 
 
 def reordered(table: Table, kept: Array, firsts: dict[int, Array]) -> Table:
@@ -52,7 +53,7 @@ def reordered(table: Table, kept: Array, firsts: dict[int, Array]) -> Table:
     for position in moved:
         codes[position], values = in_own_order(codes[position], features[position].values, kept)
         features[position] = replace(features[position], values=values)
-    if label.classes and table.roles.classes is None and not has_declared_order(table.sheet[label.name]):
+    if label.classes and table.roles.classes is None and not has_declared_order(table, label.name):
         labels, classes = in_own_order(labels, label.classes, kept)
         label = replace(label, classes=classes)
     return replace(table, schema=Schema(tuple(features), label), codes=codes, labels=labels)
@@ -76,7 +77,7 @@ def folds_of(table: Table, settings: Settings, helds: Iterable[Array]) -> Iterat
     """The two parts of each fold, given how much of each row's weight it holds out."""
     firsts = {}
     for position, feature in enumerate(table.schema.features):
-        if not feature.numeric and not has_declared_order(table.sheet[feature.name]):
+        if not feature.numeric and not has_declared_order(table, feature.name):
             rows = first_rows(table.codes[position], len(feature.values))
             firsts[position] = rows[rows < len(table.labels)]
     for held in helds:

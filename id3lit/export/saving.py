@@ -4,15 +4,16 @@
 
 # %% auto #0
 __all__ = ['READERS', 'FORMAT', 'VERSION', 'SPLIT_KEYS', 'ALWAYS_WRITTEN', 'to_json', 'from_json', 'describe_feature',
-           'describe_split', 'describe', 'save', 'require', 'distinct', 'read_feature', 'read_schema', 'read_question',
-           'read_split', 'check_nodes', 'read_nodes', 'read_tree']
+           'describe_split', 'describe_schema', 'save', 'require', 'distinct', 'read_feature', 'read_schema',
+           'read_question', 'read_split', 'check_nodes', 'read_nodes', 'read_tree']
 
-# %% ../../nbs/inside/export/saving.ipynb #e789e8e1
+# %% ../../nbs/inside/export/saving.ipynb #e062938d
 import json
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import chain
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,7 @@ def from_json(item: Any) -> Any:
     return READERS[kind](content)
 
 # %% ../../nbs/inside/export/saving.ipynb #d12e84b8
-FORMAT, VERSION = "id3lit-tree", 3
+FORMAT, VERSION = "id3lit-tree", 4
 # The lists that describe the splits, each with the entry of a node that lacks one.
 SPLIT_KEYS: dict[str, Any] = {"asks": NONE, "equals": NONE, "threshold": None, "date": None}
 SPLIT_KEYS |= {"subset": None, "is_missing": False, "blank": None}
@@ -98,7 +99,7 @@ def describe_split(schema: Schema, split: Split) -> dict[str, Any]:
     return entries
 
 
-def describe(schema: Schema) -> dict[str, Any]:
+def describe_schema(schema: Schema) -> dict[str, Any]:
     """The part of the file that names things."""
     target = schema.target
     dtype = (
@@ -119,7 +120,12 @@ def describe(schema: Schema) -> dict[str, Any]:
 # %% ../../nbs/inside/export/saving.ipynb #d5a61ef9
 def save(tree: Tree, path: str | Path) -> None:
     """Write a tree to a file."""
-    saved = {"format": FORMAT, "version": VERSION, **describe(tree.schema), "criterion": tree.criterion}
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        **describe_schema(tree.schema),
+        "criterion": tree.criterion,
+    }
     if tree.class_weights is not None:
         saved["class_weights"] = tree.class_weights.tolist()
     if tree.weighed_by is not None:
@@ -153,15 +159,15 @@ def distinct(items: Any, what: str) -> tuple[Any, ...]:
 
 def read_feature(name: Any, saved: dict[str, Any], version: int) -> Feature:
     """One feature, of the right kind."""
-    notation, dates = Notation(**saved.get("notation", {})), saved.get("dates")
-    notation = notation._replace(missing=distinct(notation.missing or [], "the missing words"), declared="")
+    notation, dates = Notation.from_dict(saved.get("notation", {}))._replace(declared=""), saved.get("dates")
+    words = (notation.unit, *notation.missing, *notation.strays, *chain(*notation.joined))
     if version < 3 and "dates" in saved:
         notation = notation._replace(first_year=1969)
     require(
         notation.decimal in ("", *MARKS)
         and notation.date_order in ("", "hms", *ORDERS)
         and type(notation.first_year) is int
-        and all(isinstance(word, str) for word in (notation.unit, *notation.missing)),
+        and all(isinstance(word, str) for word in words),
         "a notation is unknown",
     )
     values = distinct(saved["values"], "a feature's values")

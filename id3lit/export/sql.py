@@ -8,7 +8,7 @@ __all__ = ['VALUE_TYPES', 'STANDARD', 'TRUTH', 'HABITS', 'DIALECT_NAMES', 'NOT_S
            'check_features', 'sql_test', 'leads_to', 'subtree_sizes', 'Case', 'case_of', 'unnested', 'lines_of',
            'requirements', 'answers_of', 'to_sql']
 
-# %% ../../nbs/inside/export/sql.ipynb #c1b0e3b0
+# %% ../../nbs/inside/export/sql.ipynb #1811fef1
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,7 +25,8 @@ from sqlglot import Dialect, exp
 from ..language.messages import Given, Refusal
 from ..language.values import Array, plain
 from ..language.wording import SPOKEN
-from ..table.features import Clock, Date
+from ..table.features import Clock, Date, Feature
+from ..table.notation import SPANS
 from ..tree.nodes import Node, Tree
 
 # %% ../../nbs/inside/export/sql.ipynb #d266dfea
@@ -195,18 +196,21 @@ def check_features(tree: Tree, writer: Writer) -> None:
 OPERATORS = {"is": "=", "=": "=", "!=": "<>", "<=": "<=", ">": ">", "in": "IN", "not in": "NOT IN"}
 
 
-def sql_test(name: Any, op: str, value: Any, writer: Writer) -> str:
-    """A condition in SQL. The value None stands for a missing cell."""
+def sql_test(feature: Feature, op: str, value: Any, writer: Writer) -> str:
+    """A condition in SQL, for every spelling that training met. The value None stands for a missing cell."""
     if value is None:
-        return f"{writer.name(name)} {'IS NULL' if op in ('is', 'is missing') else 'IS NOT NULL'}"
-    return writer.compare(name, OPERATORS[op], *(value if op in ("in", "not in") else [value]))
+        return f"{writer.name(feature.name)} {'IS NULL' if op in ('is', 'is missing') else 'IS NOT NULL'}"
+    values = list(value) if op in ("in", "not in") else [value]
+    if others := [odd for odd, usual in feature.notation.joined if usual in values]:
+        op = "not in" if op in ("!=", "not in") else "in"
+    return writer.compare(feature.name, OPERATORS[op], *values, *others)
 
 
 def leads_to(node: Node, child: Node, writer: Writer) -> str:
     """The test that sends a row from a node to one of its children."""
-    name, condition = node.feature.name, child.condition
-    test = sql_test(name, condition.op, condition.value, writer)
-    missing = sql_test(name, "is", None, writer)
+    condition = child.condition
+    test = sql_test(node.feature, condition.op, condition.value, writer)
+    missing = sql_test(node.feature, "is", None, writer)
     return f"{test} OR {missing}" if node.tree.fallback[node.id] == child.id and test != missing else test
 
 # %% ../../nbs/inside/export/sql.ipynb #c3c16f54
@@ -241,7 +245,7 @@ def case_of(node: Node, sizes: Array, answers: Sequence[str], writer: Writer) ->
         if last is None:
             break
         if multiway:  # any value but the last branch's is now empty or unseen
-            other = sql_test(node.feature.name, "!=", last.condition.value, writer)
+            other = sql_test(node.feature, "!=", last.condition.value, writer)
             whens.append((other, Case([], answers[node.id])))
         node = last
     return Case(whens, answers[node.id])
@@ -277,7 +281,9 @@ def requirements(tree: Tree) -> Iterator[str]:
                 yield SPOKEN("sql_times" if isinstance(feature, Clock) else "sql_dates", column=name)
         elif feature.numeric and notation.unit == "%":
             yield SPOKEN("sql_percent", column=name)
-        elif feature.numeric and (notation.unit or notation.decimal):
+        elif feature.numeric and notation.unit in SPANS:
+            yield SPOKEN("sql_spans", column=name)
+        elif feature.numeric and (notation.converts or notation.decimal):
             yield SPOKEN("sql_numbers", column=name)
 
 # %% ../../nbs/inside/export/sql.ipynb #05acc9b1
@@ -294,7 +300,7 @@ def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
         return [labels[vote] for vote in tree.answers]
     if probability_of not in classes:
         raise Refusal("not_a_class", given=Given("probability_of", probability_of), classes=classes)
-    return [writer.value(p) for p in tree.chances[:, classes.index(probability_of)].tolist()]
+    return [writer.value(p) for p in tree.shares[:, classes.index(probability_of)].tolist()]
 
 
 def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None) -> str:

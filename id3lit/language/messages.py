@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['LANGUAGES', 'CHOSEN', 'FOR_THIS_CALL', 'check_language', 'language', 'set_language', 'speaking', 'catalogue',
-           'Setting', 'Given', 'as_argument', 'Message', 'listed', 'either', 'Spoken', 'Refusal', 'Notice', 'warn',
-           'bad_value', 'check_choice', 'as_list', 'column_names', 'is_number', 'check_range']
+           'Setting', 'Given', 'KindSetting', 'as_argument', 'Message', 'listed', 'either', 'Spoken', 'Refusal',
+           'Notice', 'warn', 'bad_value', 'check_choice', 'as_list', 'column_names', 'is_number', 'check_range']
 
 # %% ../../nbs/inside/language/messages.ipynb #3bc8f65f
 import inspect
@@ -89,6 +89,13 @@ class Given(Setting):
     """An option as the reader gave it, which is no remedy."""
 
 
+@dataclass(frozen=True)
+class KindSetting(Setting):
+    """A `kinds` setting that settles one column in doubt."""
+
+    column: Any = None
+
+
 def as_argument(setting: Setting) -> str:
     """A setting as it is written in Python."""
     value = plain(setting.value)
@@ -105,11 +112,11 @@ class Message:
 
     def template(self, lang: str, reader: str) -> str:
         known = catalogue("messages", lang)
-        more = [] if reader == "paper" else [f"{self.key}_undo", f"{self.key}_{reader}"]
-        return known["space"].join([known[self.key], *(known[key] for key in more if key in known)])
+        more = known.get(f"{self.key}_{reader}")
+        return known[self.key] + ("" if more is None else more if more[0] == "\n" else known["space"] + more)
 
     def parts(self, lang: str, reader: str) -> Iterator[str | Setting]:
-        """The text and the settings in turn, for a reader of "python", the "command", the "page" or "paper"."""
+        """The text and the settings in turn, for a reader of "python", the "command" or the "page"."""
         for text, name, form, conversion in Formatter().parse(self.template(lang, reader)):
             yield text
             if not name:

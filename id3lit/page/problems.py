@@ -4,24 +4,23 @@
 
 # %% auto #0
 __all__ = ['MOST_ROWS', 'MOST_BYTES', 'MOST_COLUMNS', 'MOST_VALUES', 'MOST_SHOWN', 'heard', 'reading', 'Problem',
-           'column_summary', 'tick', 'column_html', 'fold', 'main_menu', 'columns_html', 'options_html']
+           'column_summary', 'column_html', 'fold', 'main_menu', 'columns_html', 'options_html']
 
-# %% ../../nbs/inside/page/problems.ipynb #4962ad09
+# %% ../../nbs/inside/page/problems.ipynb #c9d1de5c
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import Any
 
+from ..display.description import Described, description
 from ..display.drawing import tag
 from ..display.markup import Grid, grid_html
-from ..engine.settings import ALGORITHMS, OPTIONS
-from ..language.messages import Notice, Refusal, Spoken, bad_value, speaking
+from ..engine.settings import ALGORITHMS, OPTIONS, settle
+from ..language.messages import Notice, Refusal, Spoken, speaking
 from ..language.values import shown
 from ..language.wording import Captions
 from id3lit.page.fields import (
-    NO_TICKS,
-    READING,
     SWITCHED_OFF,
     Field,
     Form,
@@ -34,9 +33,9 @@ from id3lit.page.fields import (
     option_fields,
     reading_fields,
 )
-from ..read.reading import Reading, sheet_of, text_cells
-from ..table.roles import classes_in, label_of, with_titles
-from ..table.sheet import NUMBER_KINDS, Sheet, converted
+from ..read.reading import Reading, checked, sheet_of, text_cells
+from ..table.roles import KINDS, classes_in, label_of, roles_in, with_titles
+from ..table.sheet import Sheet
 from ..working.places import root_place
 from ..working.steps import Steps, steps_from
 from ..working.sums import cell_text
@@ -73,7 +72,7 @@ class Problem:
         self.form, self.words = form, Captions(lang)
         self.sheet: Sheet | None = None
         self.working: Steps | None = None
-        self.target: Any = None
+        self.described: dict[Any, Described] = {}
         self.chosen: Any = None  # the label, if the reader chose it
         self.last: Any = None
         self.reading = reading_fields()
@@ -82,9 +81,6 @@ class Problem:
         with speaking(lang), heard() as self.messages:
             self.sheet = self.read(table)
             self.working = self.solve(self.sheet)
-        # Python does not warn of codes and tick boxes, but here there is room to say so.
-        assumed = self.working.root.table.roles.assumed if self.working else ()
-        self.messages += [Notice(told.key, **told.values) for told in assumed if told.key != "ids_left_out"]
 
     def read(self, table: str) -> Sheet:
         """The sheet that the text holds."""
@@ -103,25 +99,21 @@ class Problem:
         self.choosing = option_fields(sheet.names)
         self.last = label_of(sheet, self.options)
         self.chosen = given([self.label], self.form).get("target")
-        self.target = self.last if self.chosen is None else self.chosen
         classes = classes_in(sheet, self.options | {"target": self.chosen})
-        self.choosing = option_fields([name for name in sheet.names if name != self.target], classes)
+        self.choosing = option_fields(sheet.names, classes)
+        self.described = description(*roles_in(sheet, self.chosen, settle(self.options).given))
         return steps_from(root_place(sheet, self.chosen, self.options, titled=True))
 
     @property
     def how(self) -> Reading:
-        settings = given(self.reading, self.form)
-        for name, value in settings.items():
-            if not (rule := READING[name].rule).test(value):
-                raise bad_value(name, value, rule.wanted)
-        return Reading(**settings)
+        return checked(Reading(**given(self.reading, self.form)))
 
     @property
     def options(self) -> dict[str, Any]:
         return given(self.choosing, self.form) | SWITCHED_OFF
 
     def notice(self, spoken: Spoken) -> str:
-        return notice(spoken, [*self.reading, self.label, *self.choosing], self.form, self.words)
+        return notice(spoken, [*self.reading, self.label, *self.choosing], self.words)
 
 # %% ../../nbs/inside/page/problems.ipynb #5b6aeed4
 MOST_VALUES, MOST_SHOWN = 8, 60
@@ -142,54 +134,20 @@ def column_summary(cells: list[Any], ordered: bool, words: Captions) -> str:
     )
 
 
-def tick(option: str, name: Any, words: Captions, ticked: bool = False) -> str:
-    """A box to tick beside a column."""
-    title = words.say(f"field_{option}")
-    label = title + words("colon") + shown(name)
-    box = tag(
-        "input",
-        type="checkbox",
-        name=option,
-        value=name,
-        aria_label=label,
-        **{"checked": ""} if ticked else {},
-    )
-    return tag("label", box + escape(title))
-
-
 def column_html(problem: Problem, sheet: Sheet, name: Any, title: str) -> str:
-    """One column's line. Once there is a tree, it shows what the column was used for."""
-    words, options, column = problem.words, problem.options, converted(sheet[name])
-    roles = problem.working.root.table.roles if problem.working else None
-    kind = (
-        "number"
-        if column.kind in NUMBER_KINDS
-        else column.kind
-        if column.kind in ("date", "time")
-        else "category"
-    )
-    as_category = name in (roles.categories if roles else options.get("categorical", []))
-    ticks = tick("ignore", name, words)
-    if kind != "category":
-        ticks = tick("categorical", name, words, as_category) + ticks
-    unused = name not in roles.features if roles else name in options.get("ignore", [])
-    if name == problem.target:
-        kind, ticks, unused = "label", "", False
-    elif as_category:
-        kind = "category"
-    said = words.say("kind_unused" if unused else f"kind_{kind}")
-    if name == options.get("weights") or name in options.get("counts", []):
-        said = words.say("field_counts" if "counts" in options else "field_weights").lower()
-        unused = False
-    ordered = kind in ("number", "date", "time")
-    parts = [
-        tag("span", tag("b", escape(title)) + " " + tag("i", said), class_="name"),
-        tag("span", ticks, class_="ticks"),
-        tag(
-            "small", escape(column_summary(list((column if ordered else sheet[name]).cells), ordered, words))
-        ),
-    ]
-    return tag("li", "".join(parts), class_=f"{kind} unused" if unused else kind)
+    """One column's line. Until something is picked, its menu shows what the column was taken for."""
+    words, found = problem.words, problem.described.get(name)
+    role, kind, note = (found.role, found.kind, found.note) if found else ("feature", "unclear", "")
+    taken = words.choice(kind if role in ("label", "feature") else role)
+    untouched = not any(problem.form.get(f"kind:{name}", []))
+    options = [(words.say("taken_as", kind=taken) if untouched else words.say("automatic"), "")]
+    control = menu(f"kind:{name}", options + [(words.choice(own), own) for own in KINDS])
+    ordered = kind in ("number", "date", "time") and sheet[name].kind != "other"
+    summary = column_summary(list(sheet[name].cells), ordered, words)
+    heading = tag("b", escape(title)) + (" " + tag("i", words("role_label")) if role == "label" else "")
+    parts = tag("label", heading, for_=f"field-kind:{name}") + control
+    parts += tag("small", escape(" · ".join(filter(None, [summary, note]))))
+    return tag("li", parts, class_=f"{role} {kind}")
 
 # %% ../../nbs/inside/page/problems.ipynb #80445732
 def fold(name: str, title: str, inside: str) -> str:
@@ -237,7 +195,6 @@ def columns_html(problem: Problem) -> str:
         tag("h2", words.say("as_read")),
         tag("p", words.say("size", rows=f"{len(sheet):,}", columns=len(sheet.names))),
         tag("ul", lines, class_="columns-read"),
-        tag("input", type="hidden", name="categorical", value=NO_TICKS),
         fold("rows", words.say("the_rows"), rows),
     ]
     return "".join(parts)
@@ -250,7 +207,7 @@ def options_html(problem: Problem) -> str:
     for field in problem.reading:
         reading += field_html(field, words.say("automatic" if field.kind == "menu" else "not_set"), words)
     for field in problem.choosing:
-        if field.name != "algorithm" and field.kind != "ticks":
+        if field.name != "algorithm" and field.kind != "columns":
             value = words.choice(presets.get(field.name, OPTIONS[field.name].default))
             default = words.say("automatic") if field.kind == "list" else words.say("by_default", value=value)
             choosing += field_html(field, default, words)

@@ -121,7 +121,7 @@ def typed_cell(feature: Feature, row: Form, words: Captions) -> Any:
         while unseen in feature.values:
             unseen += "?"
         return ({f"={value}".strip(): value for value in feature.values} | {"unseen": unseen}).get(text)
-    if isinstance(feature, Date) or feature.notation.unit:
+    if isinstance(feature, Date) or feature.notation.converts:
         return text or None  # the feature reads these as its column was written
     numbers = (to_number(text, mark) for mark in (feature.notation.decimal or ".", *MARKS))
     return next((number for number in numbers if number is not None), text or None)
@@ -275,7 +275,7 @@ def opened(request: Request) -> Reply:
     with heard() as messages, reading():
         reply["text"] = decode(b64decode(request["bytes"]), request["encoding"] or None)
     fields = [Field("encoding", "menu")]
-    return reply | {"notices": "".join(notice(spoken, fields, {}, words) for spoken in messages)}
+    return reply | {"notices": "".join(notice(spoken, fields, words) for spoken in messages)}
 
 
 def reply_to(request: Request) -> Reply:

@@ -4,32 +4,29 @@
 
 # %% auto #0
 __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'convention_for', 'in_doubt', 'Told',
-           'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'shape_of', 'strays_in', 'folded',
-           'case_matters', 'one_spelling', 'meanings_in', 'check_trained_order', 'without_strays', 'to_sheet']
+           'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'folded', 'case_matters',
+           'one_spelling', 'meanings_in', 'check_trained_order', 'mixed_notations', 'to_sheet']
 
-# %% ../../nbs/inside/read/columns.ipynb #4083b700
+# %% ../../nbs/inside/read/columns.ipynb #80614d4c
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
-from itertools import filterfalse
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
-from ..language.messages import Refusal, Setting, either, warn
+from ..language.messages import Refusal, Setting, either
 from .workbooks import Stored
 from id3lit.table.notation import (
-    CLOCK,
     ISO_DATE,
     MARKS,
-    NOT_AVAILABLE,
+    NARROW,
     ORDERS,
     PLAIN,
     Notation,
     Readings,
     first_year_of,
     is_hole,
-    match_date,
+    mixture_of,
     readings,
     split_amount,
     to_amount,
@@ -71,9 +68,6 @@ class Told(NamedTuple):
     workbook: bool = False
     for_tree: bool = False
 
-    def as_text(self, name: Any) -> Setting:
-        return Setting("text", [*self.text, name])
-
 
 Distinct = dict[Any, list[str]]  # each column's distinct cells, without the missing ones
 Meanings = dict[Any, tuple[dict[str, Any], Notation]]  # for each column that is not text, its cells' meanings
@@ -88,25 +82,22 @@ def number_readings(name: Any, words: list[str], told: Told) -> tuple[Readings, 
         )
 
     trained = told.trained.get(name)
-    known = [word for word in words if word.lower() not in NOT_AVAILABLE]
+    known = [word for word in words if not is_hole(word)]
     debts = 0 < sum(word[0] == "(" for word in known) < len(known)
     if found := under_marks(known, partial(to_amount, unit="") if debts else to_number):
-        merged = (
-            told.workbook and not trained and len(set(found.get(".", {}).values())) < len(found.get(".", {}))
-        )
-        return {} if merged else found, ""
-    known = [word for word in words if not is_hole(word)]
+        typed = told.workbook and not trained and Stored not in map(type, known)
+        return {} if typed and len(set(found.get(".", {}).values())) < len(found.get(".", {})) else found, ""
     unit = (trained and trained.unit) or unit_of(known)
     amounts = known if unit and (trained or len(known) > 1) else []
     return under_marks(amounts, partial(to_amount, unit=unit)), unit
 
 # %% ../../nbs/inside/read/columns.ipynb #b43743c1
 def point_is_customary(words: list[str], unit: str) -> bool:
-    if re.search("[$£¥元]|USD|GBP|CNY|RMB", unit):
-        return True
     digits = [split_amount(word)[0] for word in words]
-    uneven = any(re.fullmatch(r"\d{3}", d) for d in digits) and any(re.search(r"\.\d\d0$", d) for d in digits)
-    return not ("," in "".join(words) or uneven or re.search("€|EUR|kr|zł|Kč|Ft", unit))
+    if any(re.fullmatch(r"\d{3}", d) for d in digits) and any(re.search(r"\.\d\d0$", d) for d in digits):
+        return False
+    dollars = re.search("[$£¥元]|USD|GBP|CNY|RMB", unit)
+    return bool(dollars) or not ("," in "".join(words) or re.search("€|EUR|kr|zł|Kč|Ft", unit))
 
 
 def number_columns(words: Distinct, told: Told) -> Meanings:
@@ -156,67 +147,25 @@ def date_columns(words: Distinct, told: Told) -> Meanings:
         )
     return settled
 
-# %% ../../nbs/inside/read/columns.ipynb #a14b288b
-def shape_of(word: str) -> str:
-    """What a cell looks like: "numbers", "dates", "amounts in" some unit, or nothing."""
-    if not re.search(r"\d", word):
-        return ""
-    if (match_date(word) or CLOCK.fullmatch(word.lower())) and any(
-        to_date(word, o) for o in (*ORDERS, "hms")
-    ):
-        return "dates"
-    if any(to_number(word, mark) is not None for mark in MARKS):
-        return "numbers"
-    return f"amounts in {unit}" if (unit := split_amount(word)[1]) else ""
-
-
-def strays_in(name: Any, cells: list[str], words: list[str], told: Told) -> list[str]:
-    """The cells that keep a column from being measurements or dates, and are to be taken as missing."""
-    if sum(bool(re.search(r"\d", word)) for word in words[:200]) < 2 or any(
-        re.fullmatch(r"0\d+", w) for w in words
-    ):
-        return []
-    shapes = {word: shape_of(word) for word in words if not is_hole(word)}
-    usual, n_usual = (Counter(filter(None, shapes.values())).most_common(1) or [("", 0)])[0]
-    others = {word: None for word, shape in shapes.items() if shape != usual}
-    fine = usual == "dates" or any(re.search(r"\d[.,]\d", word) for word in shapes if word not in others)
-    fine |= usual.startswith("amounts") and len(words) > max(2, 0.7 * len(cells))
-    if not (n_usual > 10 or (fine and n_usual > 1)):
-        return []
-    if not others and usual == "dates":
-        raise Refusal("mixed_dates", column=name, cells=words, fix=told.as_text(name))
-    rare = sum(cell in others for cell in cells) <= max(1, len(cells) / 20)
-    in_units = usual.startswith("amounts") or (fine and not rare)
-    if others and all(shapes.values()) and in_units:
-        examples = list({shape: word for word, shape in shapes.items()}.values())
-        raise Refusal("mixed_units", column=name, cells=examples, fix=told.as_text(name))
-    if rare or (n_usual > 10 and len(others) <= 3 and not re.search(r"\d", "".join(others))):
-        return [word for word in words if word in others or word not in shapes]
-    if fine and n_usual > 3 * len(others):
-        missing = Setting("missing", [*told.missing, *others])
-        raise Refusal("many_strays", column=name, cells=list(others), missing=missing, fix=told.as_text(name))
-    return []
-
 # %% ../../nbs/inside/read/columns.ipynb #1493bc0a
 def folded(word: str) -> str:
-    return normalize("NFKC", word).casefold().rstrip(".。") or word
+    narrow = word.translate(NARROW)
+    return narrow.lower() if narrow in (narrow.upper(), narrow.capitalize(), narrow.title()) else narrow
 
 
 def case_matters(words: Collection[str]) -> bool:
-    letters = set(map(folded, words))
+    letters = {word.lower() for word in words}
     genes = all(re.fullmatch(r"[a-z]|(?:([a-z])\1)+", word) for word in letters)
     return genes and not letters <= set("yntfmx")
 
 
-def one_spelling(name: Any, cells: list[str], words: list[str], told: Told) -> dict[str, str]:
+def one_spelling(cells: list[str], words: list[str]) -> dict[str, str]:
     """The spelling to keep for each word of a text column."""
     if len(set(map(folded, words))) == len(words) or case_matters(words):
         return {word: word for word in words}
     times, usual = Counter(cells), dict[str, str]()
     for word in sorted(words, key=lambda word: -times[word]):
         usual.setdefault(folded(word), word)
-    odd = next(word for word in words if usual[folded(word)] != word)
-    warn("spellings_joined", column=name, odd=odd, usual=usual[folded(odd)], undo=told.as_text(name))
     return {word: usual[folded(word)] for word in words}
 
 # %% ../../nbs/inside/read/columns.ipynb #61b22e38
@@ -253,56 +202,50 @@ def check_trained_order(name: Any, cells: list[str], lines: list[int], told: Tol
                 fix=Setting("date_order", other),
             )
 
-
-def without_strays(columns: dict[Any, list[str]], words: Distinct, lines: list[int], told: Told) -> Distinct:
-    """The distinct cells of some text columns, less their strays. Rows to predict have none: each needs its answer."""
-    cleaned = {}
-    for name, cells in columns.items():
-        if name in told.trained:
-            check_trained_order(name, cells, lines, told)
-        elif strays := strays_in(name, cells, words[name], told):
-            warn(
-                "strays",
-                column=name,
-                cells=strays,
-                line=lines[cells.index(strays[0])],
-                undo=told.as_text(name),
-            )
-            cleaned[name] = list(filterfalse(set(strays).__contains__, words[name]))
-    return cleaned
+# %% ../../nbs/inside/read/columns.ipynb #19a2473e
+def mixed_notations(words: Distinct, found: Meanings, told: Told) -> dict[Any, Notation]:
+    """The notations of the columns that did not convert, but nearly did."""
+    text = {name: cells for name, cells in words.items() if name not in found and name not in told.text}
+    mixed = {name: mixture for name, cells in text.items() if (mixture := mixture_of(cells))}
+    notations = {name: own for name, own in told.trained.items() if name in text and own.converts}
+    again = (
+        meanings_in(words | {name: mixture.usual for name, mixture in mixed.items()}, told) if mixed else {}
+    )
+    for name in (mixed.keys() & again.keys()) - told.trained.keys():
+        own = again[name][1]
+        if mixed[name].shape == "dates" and not own.unit:
+            notations[name] = own._replace(date_order=own.date_order or "ymd")
+        else:
+            notations[name] = own._replace(loose=True)
+    return notations
 
 # %% ../../nbs/inside/read/columns.ipynb #06ddc37f
 def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> Sheet:
     """Columns of cells as a sheet."""
-    blanks, words = {*BLANKS, *told.missing}, {}
+    words, errors = {}, {}
     for name, cells in columns.items():
-        kept, distinct = name in told.text and not told.for_tree, dict.fromkeys(cells)
-        words[name] = [word for word in distinct if word not in blanks and (kept or word not in ERRORS)]
-        if not kept and (
-            errors := [
-                word
-                for word in ERRORS
-                if word.lower() not in NOT_AVAILABLE and word not in blanks and word in distinct
-            ]
-        ):
-            warn("error_cells", column=name, cells=errors, line=lines[cells.index(errors[0])])
+        distinct, as_typed = dict.fromkeys(cells), name in told.text and not told.for_tree
+        errors[name] = tuple(word for word in ERRORS if word in distinct and not as_typed)
+        blanks = {*BLANKS, *told.missing, *errors[name], *told.trained.get(name, PLAIN).strays}
+        words[name] = [word for word in distinct if word not in blanks]
     found = meanings_in(words, told)
-    text = {name: cells for name, cells in columns.items() if name not in found and name not in told.text}
-    if cleaned := without_strays(text, words, lines, told):
-        found = meanings_in(words := words | cleaned, told)
+    mixed = mixed_notations(words, found, told)
     holes = {
         word for name, (own, _) in found.items() for word in words[name] if word not in own and word.isalpha()
     }
     typed, notations = {}, {}
     for name, cells in columns.items():
-        meanings, notation = found.get(name, ({}, Notation(declared="text") if name in told.text else PLAIN))
-        if name in text and name not in found:
-            codes = all(re.fullmatch("[A-Z]{2}", word) for word in words[name])
-            meanings = one_spelling(
-                name, cells, [word for word in words[name] if codes or word not in holes], told
-            )
-        elif notation.converts or name in told.text:
+        if name in told.trained and name not in found:
+            check_trained_order(name, cells, lines, told)
+        meanings, notation = found.get(name, ({}, mixed.get(name, PLAIN)))
+        if notation.converts or name in told.text:
             meanings = {word: str(word) for word in words[name]}
+        elif name not in found:
+            codes = all(re.fullmatch(r"[A-Z][A-Z\d]*", word) for word in words[name])
+            meanings = one_spelling(cells, [word for word in words[name] if codes or word not in holes])
+            notation = notation._replace(joined=tuple((a, b) for a, b in meanings.items() if a != b))
+            errors[name] += tuple(word for word in words[name] if word not in meanings)
         typed[name] = [str(cell) if type(cell) is Stored else cell for cell in map(meanings.get, cells)]
-        notations[name] = notation._replace(missing=told.missing)
+        declared = "text" if name in told.text else ""
+        notations[name] = notation._replace(missing=told.missing, strays=errors[name], declared=declared)
     return Sheet(typed, notations={name: kept for name, kept in notations.items() if kept != PLAIN})

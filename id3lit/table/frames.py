@@ -60,7 +60,7 @@ class SeriesColumn(Column):
                 raise Refusal("many_in_cell", column=self.name) from None
         return narrow(codes, len(values)), tuple(map(plain, values.tolist()))
 
-    def floats(self) -> Array:
+    def as_floats(self) -> Array:
         return np.asarray(self.cells.to_numpy(dtype=float, na_value=np.nan))
 
     def take(self, positions: Iterable[int]) -> list[Any]:
@@ -93,7 +93,7 @@ class FrameSheet(Sheet):
 
     def __init__(self, frame: pd.DataFrame) -> None:
         notes = json.loads(frame.attrs.get(NOTES, "[]"))
-        notations = {name: Notation(**own | {"missing": tuple(own["missing"])}) for name, own, _ in notes}
+        notations = {name: Notation.from_dict(own) for name, own, _ in notes}
         super().__init__(frame, frame.index, notations=notations)
         self.frame, self.spellings = frame, {name: spellings for name, _, spellings in notes}
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Label', 'times', 'Classes', 'centred', 'Numbers', 'check_labelled', 'numbers_to_predict', 'encode_labels', 'leading']
 
-# %% ../../nbs/inside/table/labels.ipynb #156db1b2
+# %% ../../nbs/inside/table/labels.ipynb #1d9f54ad
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,8 +16,9 @@ import numpy as np
 
 from ..language.messages import Refusal, Setting, as_list
 from ..language.values import Array, number_text, shown
+from .features import Category, Feature, Number, as_kind, in_order
 from .numbers import TIE, first_best
-from .sheet import MISSING, NUMBER_KINDS, Column, converted, narrow, numbers_in
+from .sheet import MISSING, Column, narrow, numbers_in
 
 # %% ../../nbs/inside/table/labels.ipynb #ad4cdc37
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Label:
     name: Any
     dtype: Any = None  # pandas' type for the answers
     classes: tuple[Any, ...] = ()
+
+    @property
+    def as_feature(self) -> Feature:
+        """What reads the labels of another file."""
+        return Category(self.name, self.classes) if self.classes else Number(self.name)
 
     def sums(self, labels: Array, nodes: Array, weights: Array | None, n_nodes: int) -> Array:
         """The sums of each node, from each row's label, node and weight."""
@@ -166,14 +172,14 @@ def check_labelled(column: Column, gaps: Array) -> None:
 
 def numbers_to_predict(column: Column) -> Array:
     """A column of labels as floats, whose squares a float can hold too."""
-    column = converted(column)
-    if column.kind not in NUMBER_KINDS:
-        words = [value for value in column.factors[1] if type(value) not in (int, float)]
-        raise Refusal("label_not_numbers", column=column.name, values=words)
-    numbers = numbers_in(column).astype(float)
+    column = as_kind(column, "number")
+    exact = numbers_in(column)
+    numbers = exact.astype(float)
     check_labelled(column, np.isnan(numbers))
     if not (spread := np.ptp(numbers / 2)) < 1e140 or 0 < spread < 1e-140:
-        raise Refusal("label_out_of_range", column=column.name)
+        raise Refusal("out_of_range", column=column.name)
+    if exact.dtype.kind == "O" and (rounded := exact != numbers).any():
+        raise Refusal("label_too_long", column=column.name, rows=column.rows(rounded))
     return numbers
 
 
@@ -183,12 +189,10 @@ def encode_labels(column: Column, classes: Any = None) -> tuple[Array, tuple[Any
     check_labelled(column, codes == MISSING)
     if classes is None:
         return narrow(codes, len(values)), values
-    order = {name: code for code, name in enumerate(as_list(classes, "classes"))}
+    order = as_list(classes, "classes")
     if absent := [value for value in values if value not in order]:
         raise Refusal("classes_left_out", absent=absent, column=column.name)
-    own = dict(zip(values, values, strict=True))  # so that classes=[0, 1] does not turn False into 0
-    new_codes = narrow(np.array([order[value] for value in values]), len(order))
-    return new_codes[codes], tuple(own.get(name, name) for name in order)
+    return in_order(codes, values, order)
 
 # %% ../../nbs/inside/table/labels.ipynb #10e3b669
 def leading(classes: Sequence[Any], votes: Array) -> list[Any]:

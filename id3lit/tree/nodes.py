@@ -81,6 +81,11 @@ class Tree:
         return self.schema.label.scored(self.sums, self.class_weights)
 
     @property
+    def shares(self) -> Array:
+        """Each class's share of each node's rows."""
+        return np.asarray(self.sums / self.weights[:, None])
+
+    @property
     def chances(self) -> Array:
         """Each class's share of each node's vote."""
         return np.asarray(self.scored / self.scored.sum(axis=1, keepdims=True))

@@ -60,7 +60,7 @@ def as_row(schema: Schema, row: Any) -> Mapping[Any, Any]:
 # %% ../../nbs/inside/tree/predicting.ipynb #842712e6
 def with_labels(schema: Schema, sheet: Sheet) -> Sheet:
     wide = schema.target not in sheet and schema.classes and all(name in sheet for name in schema.classes)
-    return one_line_for_each_class(sheet, schema.classes)[0] if wide else sheet
+    return one_line_for_each_class(sheet, schema.classes) if wide else sheet
 
 
 def as_rows(schema: Schema, rows: Any, labelled: bool = False) -> Sheet:

@@ -6,7 +6,7 @@
 __all__ = ['MOST_SPLITS', 'position_of', 'feature_named', 'Named', 'read_set', 'read_threshold', 'read_known', 'read_key', 'Turn',
            'follow', 'check_length', 'split_keys', 'splits']
 
-# %% ../../nbs/inside/working/paths.ipynb #4bc735b1
+# %% ../../nbs/inside/working/paths.ipynb #e3f8bbec
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,12 +17,12 @@ from unicodedata import normalize
 import numpy as np
 
 from ..engine.settings import Options, takes_options
-from ..language.messages import Given, Message, Refusal, Setting
+from ..language.messages import Given, KindSetting, Message, Refusal, Setting
 from ..language.values import plain
 from ..language.wording import Condition
 from ..table.encoding import Schema
 from ..table.features import Date, Feature, is_missing
-from ..table.notation import to_number
+from ..table.notation import to_amount
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 from .places import Candidate, Place, root_place
 
@@ -91,7 +91,7 @@ def read_threshold(feature: Feature, numbers: list[Any], key: Any) -> tuple[Any,
         if not sign.strip("=") or isinstance(day := feature.notation.read(text), str | None):
             raise Refusal("key_for_date", feature=feature.name, key=key)
         number = feature.read(day)
-    elif (number := to_number(text, ".")) is None:
+    elif (number := to_amount(text, ".", feature.notation.unit)) is None:
         raise Refusal("key_for_number", feature=feature.name, key=key)
     if not sign.strip("="):
         if len(numbers) != 2 or number not in numbers:
@@ -112,7 +112,14 @@ def read_known(root: Place, position: int, key: Any) -> tuple[Split, int]:
     what = Message("a_value", feature=feature.name)
     if isinstance(key, str) and key not in feature.values:
         if re.match(r"\s*[<>≤≥]", key) and all(type(value) in (int, float) for value in feature.values):
-            raise Refusal("threshold_on_codes", key=key, feature=feature.name, fix=Setting("categorical", []))
+            raise Refusal(
+                "threshold_on_codes",
+                key=key,
+                feature=feature.name,
+                fix=KindSetting(
+                    "kinds", {**(root.settings.kinds or {}), feature.name: "number"}, feature.name
+                ),
+            )
         if found := re.fullmatch(r"(==?|!=|≠) ?(.*)", key, re.DOTALL):
             return Equals(position, position_of(found[2], feature.values, what)), int(found[1][0] != "=")
         if found := re.fullmatch(r"\s*(?:(in|∈)|not in|∉)\s*\{(.*)\}\s*", key, re.DOTALL):

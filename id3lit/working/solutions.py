@@ -7,12 +7,13 @@ __all__ = ['ALGORITHM_NAMES', 'MOST_JUDGED', 'MOST_NODES', 'formulas', 'method_n
            'feature_section', 'consequences', 'node_section', 'pictures', 'pruning_rule', 'pruning_section', 'preamble',
            'derivation', 'solution']
 
-# %% ../../nbs/inside/working/solutions.ipynb #3b05be6a
+# %% ../../nbs/inside/working/solutions.ipynb #178ce7bd
 from collections.abc import Iterator
 from typing import Any, Unpack
 
 import numpy as np
 
+from ..display.description import notes_in_words
 from ..display.documents import Document
 from ..display.layout import in_columns, in_parts
 from ..display.markup import Block, Formula, Grid, Heading, Paragraph, Picture
@@ -20,7 +21,7 @@ from ..display.text import to_text
 from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
 from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
-from ..language.messages import Refusal
+from ..language.messages import Refusal, speaking
 from ..language.values import number_text, shown
 from ..language.wording import Words
 from ..table.encoding import are_whole
@@ -113,9 +114,9 @@ def ground_rules(root: Place, words: Words) -> Iterator[str]:
         root.row_names.heading,
         *(f.name for f in table.schema.features),
     }
-    for assumption in table.roles.assumed:
-        yield assumption.text(words.lang, "paper")
-        used.update(assumption.values["names"])
+    with speaking(words.lang):
+        yield from notes_in_words(list(table.roles.notes))
+    used.update(note.column for note in table.roles.notes)
     if unused := [name for name in root.sheet.names if name not in used]:
         yield words("how_unused", columns=words.names(unused))
     if table.roles.weighed_by is not None:

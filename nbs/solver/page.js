@@ -66,9 +66,7 @@ function valuesOf(form) {
 function fill(form) {
   for (const field of all("[name]", form)) {
     const values = typed[form.id][field.name] ?? [];
-    if (field.type === "hidden") continue;
-    if (field.type === "checkbox") field.checked = field.name in typed[form.id] ? values.includes(field.value) : field.defaultChecked;
-    else if (!field.options) field.value = values[0] ?? "";
+    if (!field.options) field.value = values.join(", ");
     else {
       const options = [...field.options];
       (options.find((one) => one.value === values[0]) ?? options.find((one) => one.defaultSelected) ?? options[0]).selected = true;
@@ -94,7 +92,7 @@ function put(id, html) {
   region.replaceChildren(document.createRange().createContextualFragment(html)); // unlike innerHTML, this starts explorers
   for (const fold of all("details", region)) fold.open = open.includes(fold.id);
   if (region.closest("form")?.id in typed) fill(region.closest("form"));
-  const same = (one) => (active.name ? one.name === active.name && (one.type !== "checkbox" || one.value === active.value) : one.isEqualNode(active));
+  const same = (one) => (active.name ? one.name === active.name : one.isEqualNode(active));
   if (active) (all("[name], summary", region).find(same) ?? $("outcome")).focus({ preventScroll: true });
   centre(region);
 }
@@ -249,7 +247,7 @@ async function openLink() {
 
 // A notice's button sets a field, or else leads to it.
 function remedy({ field: name, values }) {
-  const field = $(`field-${name}`) ?? all("[name]", $("settings")).find((one) => one.name === name);
+  const field = $(`field-${name}`) ?? $("columns").querySelector("li select");
   if (values) {
     typed.settings[name] = JSON.parse(values);
     return solve({ jump: true });

@@ -158,11 +158,10 @@ def test_the_settings_change_the_answer_and_keep_the_keyboard(solver):
     table = load("weather_numeric")
     choose(solver, "Example", "weather numeric")
     choose(solver, "Label", "windy")
-    for name in ["Leave out: outlook", "As categories: humidity"]:
-        solver.get_by_label(name).press("Space")
-        settle(solver)
-        expect(solver.get_by_label(name)).to_be_focused()
-        expect(solver.get_by_label(name)).to_be_checked()
+    for name, kind in [("outlook", "left out"), ("humidity", "categories")]:
+        solver.get_by_label(name, exact=True).focus()
+        choose(solver, name, kind)
+        expect(solver.get_by_label(name, exact=True)).to_be_focused()
     choose(solver, "Algorithm", "C4.5")
     solver.get_by_text("More options").click()
     solver.get_by_label("Max depth").fill("1")
@@ -179,7 +178,7 @@ def test_the_settings_change_the_answer_and_keep_the_keyboard(solver):
     follow(solver, TENNIS)
     go_to(solver, link, text)
     assert (tree_on(solver), solver.locator("#summary").text_content()) == before
-    expect(solver.get_by_label("Leave out: outlook")).to_be_checked()
+    expect(solver.get_by_label("outlook", exact=True)).to_have_value("ignored")
 
 
 def test_a_gbk_file_with_row_numbers_in_chinese(solver):
@@ -191,7 +190,7 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     expect(solver.locator("#table")).to_have_value(re.compile("^编号,色泽"), timeout=PATIENCE)
     settle(solver)
     choose(solver, "Language", "中文")
-    expect(solver.locator("#notices")).to_contain_text("编号")
+    expect(solver.locator("#columns .id")).to_contain_text("只是样本的编号")
     expect(solver.locator("#solution")).to_contain_text("“纹理”的信息增益最大，为 0.381")
     assert '<html lang="zh">' in downloaded(solver, "下载 HTML")
     solver.get_by_label("编码").select_option("utf-8")
@@ -305,13 +304,14 @@ def test_printing_gives_the_solution_alone(solver):
 def test_cells_that_hold_markup_stay_text_from_a_link(solver):
     values = [*AWKWARD[:6], "<!--<script>", '"><svg onload=alert(1)>']
     first, second, label = values[0], values[-1], values[1]
-    columns = {second: range(1, 17), first: values * 2, label: values[:2] * 8}  # a notice names the row ids
+    columns = {second: range(1, 17), first: values * 2, label: values[:2] * 8}  # a question names the first
     table = pd.DataFrame(columns).to_csv(index=False, lineterminator="\n")
     follow(solver, table, header=True, classes=f"{values[0]}, {values[1]}", missing=first + "!")
+    assert second in solver.inner_text("#notices")
+    press(solver, "row names")
     for name in ["Solution", "Steps", "Predict", "Check my work", "Build it yourself"]:
         press(solver, name, "tab")
         assert first in solver.get_by_role("tabpanel").inner_text()
-    assert second in solver.inner_text("#notices")
     follow(solver, table, header=True, max_depth=first)
     expect(solver.get_by_role("alert")).to_contain_text(first)
     assert solver.locator("#solver :is(img, [onload], [onerror])").count() == 0

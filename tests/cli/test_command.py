@@ -1,10 +1,13 @@
 import csv
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
+import xlsxwriter
 
 import id3lit
 from id3lit.command import main
@@ -19,7 +22,9 @@ def run(tmp_path, monkeypatch, capsys):
     Path("melons.csv").write_bytes(load("watermelon").to_csv(index_label="编号").encode("gbk"))
 
     def run(line):
-        return main(line.split()), *capsys.readouterr()
+        """The status, the output, and what is said but for a plain line on how the table was read."""
+        status, (out, error) = main(line.split()), capsys.readouterr()
+        return status, out, re.sub(r"id3lit: Predicting \S+ as \d+ classes.\n", "", error)
 
     return run
 
@@ -35,10 +40,56 @@ def test_a_bundled_table_and_the_help(run, tennis, capsys):
     assert "examples:" in capsys.readouterr().out
 
 
-def test_a_warning_names_the_flag(run):
+def test_one_line_says_how_the_table_was_read(run):
     status, _, error = run("melons.csv")
-    assert status == 0 and error.count("\n") == 1 and "--features 编号 色泽" in error
+    assert (status, error) == (
+        0,
+        "id3lit: Predicting '好瓜' as 2 classes. Left out for only naming the rows: '编号'.\n",
+    )
     assert run("melons.csv --ignore 编号") == (0, f"{id3lit.fit(load('watermelon'))}\n", "")
+    wide = {f"question {n}": [0, 1, 1, 0] for n in range(80)} | {"y": list("abba")}
+    pd.DataFrame(wide).to_csv("wide.csv", index=False)
+    assert "and 77 more" in (error := run("wide.csv")[2]) and len(error) < 150
+
+
+def test_kinds_and_the_description(run):
+    Path("t.csv").write_text("dose,a=b,size,y\n1,7,L,p\n2,8,S,q\n3,7,M,q\n4,9,L,p\n")
+    lines = [
+        line.split()[:5] for line in run("t.csv --describe --kind a=b=category size=S,M,L")[1].splitlines()
+    ]
+    assert lines[1:] == [
+        ["dose", "feature", "unclear", "4", "0"],
+        ["a=b", "feature", "category", "3", "0"],
+        ["size", "feature", "ordered", "3", "0"],
+        ["y", "label", "category", "2", "0"],
+    ]
+    tree = run("t.csv --kind dose=id a=b=ignored --kind size=S,M,L")[1]
+    assert re.findall(r"size = (\w)", tree) == ["S", "M", "L"]
+    assert "'colour', which the table lacks" in run("t.csv --kind colour=id")[2]
+    assert "'text' is no kind for 'size'" in run("t.csv --kind size=text")[2]
+
+
+def test_a_users_own_column_of_predictions_is_kept(run):
+    Path("t.csv").write_text("x,y\na,p\nb,q\n")
+    Path("new.csv").write_text("x,prediction\na,mine\n")
+    assert run("t.csv --predict new.csv")[1] == "x,prediction,prediction_\na,mine,p\n"
+
+
+def test_predicted_means_keep_their_digits(run):
+    Path("t.csv").write_text("x,y\na,1700000000.10\nb,1700000000.35\nc,0.123456\n")
+    for flags, column in [("--predict t.csv", -1), ("--rules -", 2), ("--rules -", -1)]:
+        means = [float(line.split(",")[column]) for line in run(f"t.csv {flags}")[1].splitlines()[1:]]
+        assert means == [1700000000.10, 1700000000.35, 0.123456]
+
+
+def test_a_code_that_a_workbook_pads_is_written_as_it_is_shown(run):
+    with xlsxwriter.Workbook("new.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["zip", "x"])
+        sheet.write(1, 0, 501, book.add_format({"num_format": "00000"}))
+        sheet.write(1, 1, "a")
+    Path("t.csv").write_text("x,y\na,p\nb,q\n")
+    assert run("t.csv --predict new.xlsx")[1] == "zip,x,prediction\n00501,a,p\n"
 
 
 def test_fitting_flags(run):
@@ -90,10 +141,10 @@ def test_a_saved_tree_predicts_in_a_new_process_with_the_training_kinds(run):
 
 
 def test_written_cells_are_not_formulas(run):
-    Path("t.csv").write_text("=name,n,y\n@cmd,-1.5,=1+1\n+x,-2,-2+3\n")
+    Path("t.csv").write_text("=who,n,y\n@cmd,-1.5,=1+1\n+x,-2,-2+3\n")
     assert run("t.csv --predict t.csv --output out.csv --rules rules.csv")[0] == 0
-    assert rows_of("out.csv")[:2] == [["'=name", "n", "y", "prediction"], ["'@cmd", "-1.5", "'=1+1", "'=1+1"]]
-    assert rows_of("rules.csv")[2][1:3] == ["'=name is +x", "'-2+3"]
+    assert rows_of("out.csv")[:2] == [["'=who", "n", "y", "prediction"], ["'@cmd", "-1.5", "'=1+1", "'=1+1"]]
+    assert rows_of("rules.csv")[2][1:3] == ["'=who is +x", "'-2+3"]
 
 
 def test_a_class_set(run):
@@ -188,7 +239,7 @@ def test_a_log_is_added_to_and_a_closed_pipe_is_no_error(run):
     Path("log").write_text("before\n")
     with Path("log").open("a") as log:
         subprocess.run(command, stdout=log, stderr=log, check=True)
-    assert Path("log").read_text().startswith("before\nCASE") and "digraph" in Path("log").read_text()
+    assert re.match(r"(?s)before\nid3lit: Predicting.*\nCASE.*digraph", Path("log").read_text())
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run([*command[:6], "--svg", "t.svg"], stdout=writer, stderr=writer)

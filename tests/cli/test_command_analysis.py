@@ -38,11 +38,11 @@ def test_weights_and_probabilities_through_a_saved_tree(run, weights):
         "35",
         "yes",
     ]
-    assert first[3] == "0.7941" and "Tested on 200 rows\nAccuracy 80.0%" in error
+    assert first[3] == "0.3" and "Tested on 200 rows\nAccuracy 80.0%" in error
     sql = run("t.json --sql - --probability-of yes")[1]
     assert sqlite3.connect(":memory:").execute(f"SELECT {sql} FROM (SELECT 'new' AS customer)").fetchone()[
         0
-    ] == pytest.approx(135 / 170)
+    ] == pytest.approx(15 / 50)
 
 
 def test_only_the_labelled_rows_to_predict_are_scored(run):
@@ -102,6 +102,8 @@ def test_the_other_new_options(run, tennis):
     [
         ("--folds 3", "goes with --evaluate"),
         ("--seed 3", "goes with --exercises or --evaluate"),
+        ("--min-branch-rows 0.05", "For 5% of this table, pass --min-branch-rows 10."),
+        ("--describe --svg a.svg", "does not go with --describe"),
         ("--keep n", "goes with --predict"),
         ("--draw-depth 2", "goes with --svg or --png or --pdf"),
         ("--svg a.svg --draw-depth 1.5", "whole number"),
@@ -120,7 +122,7 @@ def test_mistakes(run, flags, message):
 
 
 def test_a_homework_table_gets_no_warning_of_noise(run):
-    assert run("watermelon_missing")[2] == ""
+    assert "warning" not in run("watermelon_missing")[2]
 
 
 def test_evaluate_deals_its_folds_by_the_seed(run):
@@ -131,3 +133,10 @@ def test_evaluate_deals_its_folds_by_the_seed(run):
         report in run(f"contact_lenses --evaluate --folds 3 --seed {seed}")[1]
         for seed, report in reports.items()
     )
+
+
+def test_rules_beside_a_test_file_name_both_sets_of_figures(run):
+    Path("new.csv").write_text("customer,replied\nnew,yes\nold,yes\nold,no\n")
+    assert run("letters.csv --counts n --predict new.csv --rules r.csv")[0] == 0
+    rules = pd.read_csv("r.csv")[["training rows", "training share of yes", "test rows", "test share of yes"]]
+    assert rules.to_numpy().tolist() == [[50, 0.3, 1, 1], [150, 0.03333, 2, 0.5]]

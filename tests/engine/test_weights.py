@@ -53,7 +53,7 @@ def test_other_weights_are_scaled_to_average_one(factor):
 def test_class_weights_change_the_vote_and_not_the_counts():
     tree = id3lit.fit(LETTERS, weights="n", class_weights="balanced")
     assert "customer = new → yes (no: 35, yes: 15)" in str(tree)
-    assert tree.predict_proba([["new"]])["yes"][0] == pytest.approx(75 / (75 + 35 * 100 / 180))
+    assert tree.predict_proba([["new"]])["yes"][0] == pytest.approx(15 / 50)
     assert tree.rules()[["rows", "confidence"]].to_numpy().tolist() == [[50, 0.3], [150, 145 / 150]]
     report = tree.evaluate(LETTERS)
     assert (report.accuracy, report.baseline) == (0.8, 0.9)

@@ -42,7 +42,7 @@ def test_every_message_that_the_code_raises_has_its_words_and_its_values():
                 texts = [
                     text
                     for name, text in catalogue("messages", "en").items()
-                    if re.fullmatch(f"{key.value}(_undo|_command)?", name)
+                    if re.fullmatch(f"{key.value}(_python|_command)?", name)
                 ]
                 given = {keyword.arg for keyword in call.keywords}
                 needed = {name for text in texts for name in blanks(text) if name[0] != "="}
@@ -72,10 +72,9 @@ def test_a_refusal_crosses_between_processes():
 
 ROWS = "".join(f"{'pq'[n % 2]},{'AB'[n % 2]}\n" for n in range(12))
 FILES = {
-    "id": "编号,a,y\n" + "".join(f"{n},{line}\n" for n, line in enumerate(ROWS.split())),
     "counter": "the dose,a,y\n" + "".join(f"{n},{line}\n" for n, line in enumerate(ROWS.split())),
-    "comma in a name": '"If so, where?",y\nShop,A\nshop,A\nFarm,B\n',
-    "dash in a name": "-x $HOME's,y\nShop,A\nshop,A\nFarm,B\n",
+    "comma in a name": '"If so, where?",y\n1.5,A\n2.5,A\nnil,B\n',
+    "dash in a name": "-x $HOME's,y\n1.5,A\n2.5,A\nnil,B\n",
     "decimal": "x;y\n1,500;A\n2,250;B\n",
     "dates": "d,y\n03/04/24,A\n05/04/24,B\n",
     "header": "young,no lenses\nold,soft\nyoung,soft\n",
@@ -87,7 +86,10 @@ FILES = {
     "units": "x,y\n5 kg,A\n10 g,B\n12 kg,A\n80 g,B\n",
     "counts": "a,y,count\np,A,3\nq,B,1\n",
     "NA": "a,y\np,NA\nq,EU\n",
-    "names": "a,y\n" + "".join(f"p,{letter}\n" for letter in "abcdefghijkl"),
+    "names": "b,a,y\n"
+    + "".join(f"{line},{name}\n" for line, name in zip(ROWS.split(), "abcdefghijkl", strict=True)),
+    "marks": "a,y\n" + "p,12\nq,15\np,9\n" * 2,
+    "on its side": "x,1,2,3,4,5\ny,4.5,4.7,5,6,8\n",
 }
 
 

@@ -16,7 +16,7 @@ from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
 @quiet
 @pytest.mark.parametrize("seed", range(20))
-def test_a_report_is_scikit_learns_account_of_a_loop_over_the_folds(seed):
+def test_a_report_is_scikit_learns_account_of_a_loop_over_the_folds(seed, literal):
     table, options = random_table(seed, numbers=True, holes=seed % 2), random_options(seed)
     fold, true = np.arange(len(table)) % min(3, len(table)), table.iloc[:, -1]
     said, majority = (
@@ -90,8 +90,8 @@ def test_auto_finds_a_planted_rule_past_ids_names_and_tickets():
     table = table.assign(
         id=range(600), name=[f"n{i}" for i in range(600)], ticket=[f"t{i * 3 // 4}" for i in range(600)]
     )
-    with pytest.warns(UserWarning, match="rows: 'id', 'name', 'ticket'.*features="):
-        tree = id3lit.fit(table, "lived", algorithm="auto")
+    tree = id3lit.fit(table, "lived", algorithm="auto")
+    assert "naming the rows: 'id', 'name', 'ticket'." in repr(tree)
     assert tree.n_leaves == 3 and set(tree.to_dict()) == {"sex"}
     assert set(id3lit.fit(table, "lived", algorithm="auto", features=["sex", "id"]).to_dict()) == {"id"}
 
@@ -160,5 +160,41 @@ def test_auto_does_not_leave_out_the_only_feature():
 
 def test_auto_leaves_a_named_id_out_of_a_table_of_counts():
     table = {"id": [f"C{i}" for i in range(30)], "x": list("pq") * 15, "n": 5, "y": list("aab") * 10}
-    with pytest.warns(UserWarning, match="rows: 'id'"):
-        assert id3lit.fit(table, algorithm="auto", weights="n").features == ["x"]
+    assert id3lit.fit(table, algorithm="auto", weights="n").features == ["x"]
+
+
+def coin(n, seed=0):
+    rng = np.random.default_rng(seed)
+    return pd.DataFrame({"a": rng.random(n), "b": rng.random(n).round(2), "y": rng.choice(["p", "q"], n)})
+
+
+def test_copies_of_a_varied_line_share_a_fold():
+    once = coin(200)
+    twice = id3lit.evaluate(pd.concat([once, once]))
+    assert twice.accuracy < 0.6 and "Copies of another line: 200." in str(twice)
+    assert twice.confusion.equals(id3lit.evaluate(once.assign(n=2), "y", counts="n").confusion)
+    assert "Copies" not in str(id3lit.evaluate(once))
+    rng = np.random.default_rng(1)
+    ticks = pd.DataFrame(rng.choice(["y", "n"], (200, 25)))
+    assert id3lit.evaluate(pd.concat([ticks, ticks])).accuracy < 0.6
+
+
+def test_equal_lines_among_a_few_categories_are_dealt_apart(tennis):
+    report = id3lit.evaluate(pd.concat([tennis] * 10))
+    assert report.accuracy == 1 and "Copies" not in str(report)
+
+
+def test_the_auc_compares_rows_within_a_fold(tennis):
+    assert id3lit.evaluate(tennis, max_depth=0).auc == 0.5
+    assert id3lit.evaluate(tennis, folds=14).auc is None
+    table = coin(100).sort_values("y")
+    fold, first = np.arange(100) // 2 % 2, table["y"].iloc[0]
+    areas, pairs = [], []
+    for k in (0, 1):
+        held = table[fold == k]
+        chances = id3lit.fit(table[fold != k], max_depth=2).predict_proba(held)[first]
+        areas.append(metrics.roc_auc_score(held["y"] == first, chances))
+        pairs.append(held["y"].value_counts().prod())
+    assert id3lit.evaluate(table, folds=fold, max_depth=2).auc == pytest.approx(
+        np.average(areas, weights=pairs)
+    )

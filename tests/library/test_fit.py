@@ -195,7 +195,7 @@ def test_the_words_none_and_na_are_values():
 
 def test_ids_with_many_classes():
     table = pd.DataFrame({"id": [f"r{i}" for i in range(20_000)], "y": np.arange(20_000) % 100})
-    tree = id3lit.fit(table)
+    tree = id3lit.fit(table, kinds={"y": "category"})
     assert tree.n_leaves == 20_000 and tree.score(table) == 1 and "19,984 more" in tree.to_svg()
 
 
@@ -204,7 +204,7 @@ def test_a_fit_beyond_the_memory_limit_is_refused_before_it_starts(monkeypatch):
     table = pd.DataFrame({"x": np.arange(50_000), "y": np.arange(50_000)})
     monkeypatch.setattr(growing, "layers", None)
     with pytest.raises(ValueError, match=r"50,000 classes in 'y'.*limit is 8 GB.*max_depth="):
-        id3lit.fit(table, "y")
+        id3lit.fit(table, kinds={"y": "category"})
 
 
 @pytest.mark.parametrize(("progress", "terminal"), [(True, True), (False, True), (True, False)])

@@ -49,7 +49,7 @@ def seen(table, region, **more):
 
 
 def remedies(reply):
-    found = re.findall(r'data-field="(\w+)"(?: data-values="(.*?)")?', reply["regions"]["notices"])
+    found = re.findall(r'data-field="([^"]+)"(?: data-values="(.*?)")?', reply["regions"]["notices"])
     return [(name, json.loads(unescape(values)) if values else None) for name, values in found]
 
 
@@ -64,10 +64,11 @@ def test_an_example_has_the_librarys_solution(name, lang):
 def test_every_option_has_a_field_and_so_will_a_new_one(monkeypatch):
     monkeypatch.setitem(OPTIONS, "new_limit", Option(3, NUMBER, "a new limit"))
     regions = ask("x,y\n0.5,A", lang="zh")["regions"]
-    names = set(re.findall(r' name="(\w+)"', regions["columns"] + regions["options"]))
-    assert names == {"target", *OPTIONS, *READING} - {*SWITCHED_OFF, "columns"}
+    names = set(re.findall(r' name="([\w:]+)"', regions["columns"] + regions["options"]))
+    absent = {*SWITCHED_OFF, "columns", "kinds", "encoding", "sheet"}
+    assert names == {"target", "kind:x", "kind:y", *OPTIONS, *READING} - absent
     assert "New limit" in regions["options"] and "A new limit" in regions["options"]
-    assert set(Reading._fields) - set(READING) == {"encoding", "sheet", "like", "every_row", "weighed_by"}
+    assert set(Reading._fields) - set(READING) == {"like", "every_row", "weighed_by"}
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_a_list_reads_back():
 
 
 def test_settings_for_an_earlier_table_are_passed_over():
-    stale = {"target": "好瓜", "ignore": ["编号", "Outlook"], "weights": "n", "text": "色泽"}
+    stale = {"target": "好瓜", "kind:编号": "id", "kind:Outlook": "ignored", "weights": "n", "text": "色泽"}
     assert "Yes: 9)\n├─ Humidity" in words_in(ask(TENNIS, settings=stale | {"text": ""})["regions"]["tree"])
     assert remedies(ask(TENNIS, settings=stale)) == [("text", None)]
 
@@ -114,17 +115,14 @@ def test_c45_is_unpruned_and_says_so():
     assert f"{title}\n\n{rest}" == id3lit.solution(table, algorithm="c4.5", confidence=None).to_markdown()
 
 
-NUMBERED = "编号,a,y\n" + "".join(f"{n},{'pq'[n % 2]},{'AB'[n % 2]}\n" for n in range(1, 11))
-
-
 @pytest.mark.parametrize(
     ("table", "offered"),
     [
-        (NUMBERED, ("features", ["编号, a"])),
-        ("a,y\n1,A\n2,B\n1,A\n2,B", ("categorical", ["(none)"])),
+        ("dose,a,y\n1,p,A\n2,q,B\n3,p,A\n4,p,B", ("kind:dose", ["id"])),
+        ("a,y\np,12\nq,15\np,12\nq,9\np,9\nq,15", ("kind:y", ["category"])),
         ("x;y\n1,500;A\n2,250;B", ("decimal", [","])),
         ("p,A\nq,B\np,A\nq,B", ("header", ["True"])),
-        ("x,y\n1.5,A\n2.5,B\nnil,A\n4.5,B", ("text", ["x"])),
+        ("x,y\n1.5,A\n2.5,B\nnil,A\n4.5,B", ("kind:x", ["number"])),
         ("d,y\n03/04/24,A\n05/04/24,B", ("date_order", ["dmy"])),
     ],
 )
@@ -301,3 +299,12 @@ def test_a_game_leaves_to_auto_what_the_reader_did():
     leaves = [working.tree.n_leaves for working in trees]
     assert [replay(game_of(working, Captions()))[0].tree.n_leaves for working in trees] == leaves
     assert leaves[0] < leaves[1]
+
+
+def test_each_column_has_one_menu_that_shows_what_it_was_taken_for():
+    table = "编号,fee,a,y\n1,$5,0,A\n2,$7,1,B\n3,$6,0,A\n4,$6,1,B"
+    html = ask(table)["regions"]["columns"]
+    shown = re.findall(r'name="kind:.*?<option[^>]*>(.*?) \(auto\)', html)
+    assert shown == ["row names", "numbers", "categories", "categories"] and "taken as codes" in html
+    tree = ask(table, settings={"kind:fee": "ignored", "kind:a": "number"})["regions"]["tree"]
+    assert "a <= 0.5" in words_in(tree)

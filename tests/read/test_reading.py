@@ -3,6 +3,7 @@ import io
 import re
 import zipfile
 from datetime import datetime, time
+from math import nextafter
 
 import numpy as np
 import openpyxl
@@ -190,12 +191,10 @@ def test_a_first_row_with_many_holes_is_not_taken_for_a_title(read):
     assert read("a,,,\nb,1,2,x\nb,3,4,x\n", header=False).shape == (3, 4)
 
 
-def test_a_stray_word_among_numbers(read):
+def test_a_stray_word_among_numbers_is_kept(read):
     text = "x,y\n1.5,a\n\nabout 3,b\n2,a\n"
-    with pytest.warns(UserWarning, match=r"'x'.*'about 3', first on line 4.*text="):
-        assert read(text)["x"].fillna(0).tolist() == [1.5, 0, 2]
+    assert read(text)["x"].tolist() == read(text, text="x")["x"].tolist() == ["1.5", "about 3", "2"]
     assert read(text, missing="about 3")["x"].sum() == 3.5
-    assert read(text, text="x")["x"][0] == "1.5"
 
 
 def test_a_comma_with_two_readings(read):
@@ -364,17 +363,16 @@ def column_of(read, cells, **arguments):
     ("cells", "values"),
     [
         (["sunny", "Rain", "Sunny", "Sunny"], ["Sunny", "Rain", "Sunny", "Sunny"]),
-        (["basic", "ｂａｓｉｃ", "basic."], ["basic"] * 3),
+        (["basic", "ｂａｓｉｃ", "BASIC"], ["basic"] * 3),
         (["Y", "y", "N"], ["Y", "Y", "N"]),
-        (["5 kg", "6 kg", "heavy"], [5, 6, "?"]),
         (["1.5", "#DIV/0!", "2.5"], [1.5, "?", 2.5]),
-        ([*range(20, 40), *["unknown"] * 5], [*range(20, 40), *"?????"]),
-        (["2024-01-05", "soon", "2024-03-01"], [datetime(2024, 1, 5), "?", datetime(2024, 3, 1)]),
+        ([1, 2, 3, 5, 8, "<1", "8+"], [1, 2, 3, 5, 8, nextafter(1, 0), nextafter(8, 9)]),
+        (["24:23", "9:05", "1:00:01"], [1463, 545, 3601]),
     ],
 )
 def test_what_is_mended_is_told_and_can_be_undone(read, cells, values):
-    with pytest.warns(UserWarning, match="'x'"):
-        assert column_of(read, cells).astype(object).fillna("?").tolist() == values
+    assert (column := column_of(read, cells)).astype(object).fillna("?").tolist() == values
+    assert id3lit.describe(column.to_frame().assign(y="a")).loc["x", "note"]
     assert column_of(read, cells, text="x").tolist() == list(map(str, cells))
 
 
@@ -386,6 +384,8 @@ def test_what_is_mended_is_told_and_can_be_undone(read, cells, values):
         ["A", "a", "B"],
         ["AX 1", "FX 2", "KX 3", *map(str, range(500, 512))],
         ["1GB", "500MB"] * 3,
+        ["mW", "MW", "kW"],
+        ["no", "no."],
     ],
 )
 def test_text_that_is_meant(read, cells):
@@ -397,12 +397,10 @@ def test_text_that_is_meant(read, cells):
     [
         (["01/02/2024", "03/02/2024"], "'01/02/2024'.*more than one reading"),
         (["24/01/05", "25/02/06"], 'date_order="ymd" or date_order="dmy"'),
-        (["01/13/2024", "13/02/2024"], "No one order"),
-        (["5 kg", "10 g", "12 kg", "80 g"], "several units, such as '12 kg', '80 g'"),
+        (["HK$ 900", "HK$ 1.300"], "two readings.*decimal="),
         (["1,200 kg", "5 kg"], "two readings.*decimal="),
         (["1.200 €", "5 €"], "two readings.*decimal="),
         (["950", "1.200", "12.500"], "two readings.*decimal="),
-        ([*(f"{n}.5" for n in range(12)), "<0.1", ">99"], "also cells such as '<0.1'"),
     ],
 )
 def test_a_column_with_two_readings_is_refused(read, cells, message):
@@ -449,7 +447,12 @@ def test_files_that_mislead(read, text, table):
     [
         (",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n", ["id", "limit", "late"]),
         ("weight,late\nkg,\n50,yes\n60,no\n", ["weight", "late"]),
-        ("cycle,car\nResponse,Response\n" + "Yes,No\nNo,Yes\n" * 4, ["cycle", "car"]),
+        ("id,cycle,car\n,Response,Response\n" + "7,Yes,No\n9,No,Yes\n", ["id", "cycle", "car"]),
+        ("id,Buy?,,Area\n,Fig,Kiwi,Response\n" + "7,Fig,,N\n9,,Kiwi,S\n", ["id", "Fig", "Kiwi", "Area"]),
+        (
+            "id,Taste,,,Price,,,Area\n,A,B,C,A,B,D,Response\n" + "7,1,2,3,4,5,6,N\n9,2,2,1,1,3,4,S\n",
+            ["id", "Taste: A", "Taste: B", "C", "Price: A", "Price: B", "D", "Area"],
+        ),
     ],
 )
 def test_two_lines_of_names_become_one(read, text, names):
@@ -571,3 +574,80 @@ def test_an_open_ended_last_value_is_a_value(read):
         "4",
         "5more",
     ]
+
+
+def test_a_second_line_with_no_gap_is_never_dropped(read):
+    assert len(read("age,pay,y\nrefused,refused,maybe\n" + "20,5,no\n30,7,yes\n" * 5)) == 11
+    with pytest.raises(ValueError, match=r"Line 2.*second line of names.*header=True"):
+        read("cycle,car\nResponse,Response\n" + "Yes,No\nNo,Yes\n" * 4)
+
+
+def test_na_is_a_region_among_other_capitals(read):
+    assert read("region,sales,y\nNA,1.5,a\nEMEA,NA,b\nAPAC,-,a\n").isna().sum().tolist() == [0, 2, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,1,2,3,4,5\ny,4.5,4.7,4.9,5.3,5.8\n",
+        "Day,D1,D2,D3,D4,D5,D6\nSky,sun,sun,rain,rain,sun,rain\nPlay,no,no,yes,yes,no,yes\n",
+    ],
+)
+def test_a_table_on_its_side(read, text):
+    with pytest.raises(ValueError, match="on its side"):
+        read(text)
+    assert read("who,a,b,c,d,e,y\nAnn,1,2,3,4,5,no\nBo,5,3,1,2,2,yes\n").shape == (2, 7)
+
+
+def test_a_stray_cell_beside_a_table(read):
+    rows = [["x", "y"], *([n, "ab"[n % 2]] for n in range(9))]
+    rows[4] += [None, 10]
+    with pytest.warns(UserWarning, match="beside the table.*'10', first on line 5"):
+        assert read(workbook(s=rows), "t.xlsx").shape == (9, 2)
+
+
+def test_a_workbooks_errors_durations_zeros_and_text_numbers(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet, hours = book.add_worksheet(), book.add_format({"num_format": "[h]:mm"})
+        sheet.write_row(0, 0, ["ratio", "took", "place", "rate", "y"])
+        for n, (ratio, days, rate) in enumerate([(2, 0.25, 0), ("#DIV/0!", 1.25, "0.00"), (4, 2.5, 1.5)]):
+            sheet.write_formula(n + 1, 0, f"=1/Z{n + 2}", value=ratio)
+            sheet.write(n + 1, 1, days, hours)
+            sheet.write_formula(n + 1, 2, "=ROW()-2", value=n)
+            sheet.write_row(n + 1, 3, [rate, "abb"[n]])
+    table = read(data.getvalue(), "t.xlsx")
+    assert table.fillna(-1).to_dict("list") == {
+        "ratio": [2, -1, 4],
+        "took": [6 * 3600, 30 * 3600, 60 * 3600],
+        "place": [0, 1, 2],
+        "rate": [0, 0, 1.5],
+        "y": list("abb"),
+    }
+    assert "#DIV/0!" in id3lit.describe(table).loc["ratio", "note"]
+    assert id3lit.fit(table, features="took").to_dict() == {"took": {"<= 18:00:00": "a", "> 18:00:00": "b"}}
+
+
+@pytest.mark.parametrize("corner", ["Z1048576", "XFD1048576"])
+def test_a_space_in_a_far_corner_costs_nothing(read, corner, monkeypatch):
+    monkeypatch.setattr("python_calamine.load_workbook", None)  # it would make room for every cell
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["shop", "share", "y"])
+        sheet.merge_range("A2:A3", "north")
+        sheet.write_column(1, 1, [0.05, 0.5], book.add_format({"num_format": "0%"}))
+        sheet.write_column(1, 2, ["a", "b"])
+        sheet.write(corner, " ")
+    assert read(data.getvalue(), "t.xlsx").to_numpy().tolist() == [["north", 5, "a"], ["north", 50, "b"]]
+
+
+def test_arffs_dates_as_java_reads_them(read):
+    text = "@relation r\n@attribute d date 'yyyy/MM/dd HH:mm:ss.S z'\n@attribute y {a,b}\n@data\n{1 b}\n"
+    text += "'2024/03/01 08:00:00.5 PST',a\n'2024/03/01 08:00:00.250 GMT+08:00',a\n'2024/03/01 08:00:00.0 UTC',a\n"
+    assert read(text, "t.arff")["d"].tolist() == [
+        datetime(1970, 1, 1),
+        datetime(2024, 3, 1, 16, 0, 0, 5000),
+        datetime(2024, 3, 1, 0, 0, 0, 250_000),
+        datetime(2024, 3, 1, 8),
+    ]
+    with pytest.raises(ValueError, match="does not suit the date"):
+        read(text.replace("PST", "QQQ"), "t.arff")

@@ -22,7 +22,11 @@ def numbered(table, name, ids):
     [
         ("编号", range(1, 15)),
         ("No.", range(14, 0, -1)),
-        ("StaffNumber", range(100, 142, 3)),
+        ("StaffNumber", range(100, 114)),
+        ("id", [1, 1, 2] * 4 + [2, 2]),
+        ("用户ID", [*range(100, 139, 3), 100]),
+        ("姓名", [*"甲乙丙丁戊己庚辛甲乙丙丁戊", None]),
+        ("Observation", range(1, 15)),
         ("Day", range(1, 15)),
         ("Unnamed: 0", range(14)),
         ("when", [f"D{n}" for n in range(1, 15)]),
@@ -32,17 +36,17 @@ def numbered(table, name, ids):
 )
 def test_an_id_is_left_out_and_the_reader_is_told(tennis, algorithm, name, ids):
     table = numbered(tennis, name, ids)
-    with pytest.warns(UserWarning, match="only naming the rows") as caught:
-        tree = id3lit.fit(table, algorithm=algorithm)
+    tree = id3lit.fit(table, algorithm=algorithm)
     assert str(tree) == str(id3lit.fit(tennis, algorithm=algorithm))
-    assert len(caught) == 1 and caught[0].filename == __file__
+    assert repr(tree).endswith(f"only naming the rows: {name!r}.")
+    assert id3lit.describe(table).loc[name, "role"] == "id"
+    assert id3lit.fit(table, kinds={name: "category"}).features[0] == name
     assert id3lit.fit(table, features=[name, "Wind"]).features == [name, "Wind"]
 
 
 def test_numbers_that_only_happen_to_differ_are_features():
     table = pd.DataFrame({"dose": range(1, 31), "site": list("ab") * 15, "cured": ["no"] * 12 + ["yes"] * 18})
-    with pytest.warns(UserWarning, match="rise by one"):
-        assert list(id3lit.fit(table, algorithm="auto").to_dict()["dose"]) == ["<= 12.5", "> 12.5"]
+    assert list(id3lit.fit(table, kinds={"dose": "number"}).to_dict()["dose"]) == ["<= 12.5", "> 12.5"]
     assert "dose" in id3lit.fit(table.assign(dose=table["dose"] * 2)).features
     assert id3lit.fit(table[["dose", "cured"]].rename(columns={"dose": "id"})).features == ["id"]
 
@@ -54,14 +58,14 @@ def test_zhous_melons_as_they_are_found():
     assert id3lit.check(table, gains={"编号": 0.998}, categorical="all").ok  # section 4.2.2
     assert "编号" not in id3lit.gains(table).index
     assert id3lit.evaluate(table).accuracy == id3lit.evaluate(load("watermelon")).accuracy
-    assert "'编号' 只是样本的编号" in str(id3lit.solution(table, lang="zh"))
+    assert "不作为特征：'编号'" in str(id3lit.solution(table, lang="zh"))
 
 
 def test_li_hangs_loans_as_codes():
     rows = load("loan").apply(lambda column: pd.factorize(column)[0]).to_numpy().tolist()
     assert id3lit.check(rows, gains={0: 0.083, 1: 0.324, "column 3": 0.420, 3: 0.363}).ok
     solution = str(id3lit.solution(rows))
-    assert "Gain(D, column 1)" in solution and "taken as codes" in solution and "Gain(D, 0)" not in solution
+    assert "Gain(D, column 1)" in solution and "Taken as codes" in solution and "Gain(D, 0)" not in solution
     for options in [{"categorical": []}, {"algorithm": "cart"}]:
         assert "<= 0.5" in id3lit.fit(rows, **options).to_dict()[2]
 
@@ -115,10 +119,10 @@ def test_rows_and_names():
         ({"a": [1], "y": [2]}, {"columns": ["p", "q"]}, "this table has 'a', 'y'"),
         ([["a", "b", "y"], *FISH], {}, "looks like the columns' names"),
         (FISH, {"classes": {"yes": "fish", "no": "not"}}, "not a dict"),
-        (course("xyz_counts"), {}, 'counts="count".*target="count"'),
+        (course("xyz_counts"), {}, "{'count': 'counts'}.*{'count': 'number'}"),
         (course("xyz_counts"), {"counts": "count", "weights": "count"}, "not both"),
         ({"a": list("pq"), "y": list("AB"), "n": [0.5, 2]}, {"counts": "n"}, "not a whole number in row 1"),
-        ({"y": list("AB") * 4, "remarks": "checked"}, {}, "'checked' in every row"),
+        ({"y": list("AB") * 4, "remarks": "checked"}, {}, "holds only 'checked'"),
         ({"a:y": ["p:A", "q:B"]}, {}, "only one column"),
     ],
 )
