@@ -447,8 +447,8 @@ def test_files_that_mislead(read, text, table):
     [
         (",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n", ["id", "limit", "late"]),
         ("weight,late\nkg,\n50,yes\n60,no\n", ["weight", "late"]),
-        ("id,cycle,car\n,Response,Response\n" + "7,Yes,No\n9,No,Yes\n", ["id", "cycle", "car"]),
-        ("id,Buy?,,Area\n,Fig,Kiwi,Response\n" + "7,Fig,,N\n9,,Kiwi,S\n", ["id", "Fig", "Kiwi", "Area"]),
+        ("id,cycle,car\n,Response,Response\n" + "7,Yes,No\n9,No,Yes\n" * 4, ["id", "cycle", "car"]),
+        ("id,Buy?,,Area\n,Fig,Kiwi,Response\n" + "7,Fig,,N\n9,,Kiwi,S\n" * 4, ["id", "Fig", "Kiwi", "Area"]),
         (
             "id,Taste,,,Price,,,Area\n,A,B,C,A,B,D,Response\n" + "7,1,2,3,4,5,6,N\n9,2,2,1,1,3,4,S\n",
             ["id", "Taste: A", "Taste: B", "C", "Price: A", "Price: B", "D", "Area"],
