@@ -69,9 +69,7 @@ def allowed(pieces: list[Piece], values: Values, settings: Settings) -> list[Que
     return [question for question in asked if sum(map(large, sort_out(pieces, question).values())) >= 2]
 
 # %% ../../nbs/beyond/18_regression.ipynb #65620b9a
-def grow(
-    pieces: list[Piece], values: Values, settings: Settings, spread: Spread, unit: float, depth: int = 0
-) -> Node:
+def grow(pieces: list[Piece], values: Values, settings: Settings, spread: Spread, depth: int = 0) -> Node:
     """The regression tree for these pieces."""
     node = Node({"rows": weight_of(pieces)}, mean(pieces), None, {})
     if (
@@ -81,13 +79,14 @@ def grow(
     ):
         return node
     asked = allowed(pieces, values, settings)
+    unit = spread(pieces)
     falls = {number: fall(pieces, question, spread) / unit for number, question in enumerate(asked)}
     if not falls or (settings.min_gain is not None and max(falls.values()) <= settings.min_gain / unit + TIE):
         return node
     node.split = best = asked[first_best(falls)]
     for branch, part in share_out(pieces, best).items():
         empty = Node({}, node.label, None, {})
-        node.children[branch] = grow(part, values, settings, spread, unit, depth + 1) if part else empty
+        node.children[branch] = grow(part, values, settings, spread, depth + 1) if part else empty
     return node
 
 
@@ -98,4 +97,4 @@ def learn(rows: list[Row], target: str, settings: Settings) -> Node:
     features = [name for name in seen if name not in (target, settings.weights)]
     values = {name: [value for value in seen[name] if value is not None] for name in features}
     spread = deviation if settings.criterion == "deviation" else variance
-    return grow(pieces, values, settings, spread, spread(pieces))
+    return grow(pieces, values, settings, spread)

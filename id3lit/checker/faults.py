@@ -8,7 +8,6 @@ __all__ = ['ALLOWANCE', 'PRUNING_FAULTS', 'Fault', 'is_right_leaf', 'Marker', 'f
 # %% ../../nbs/inside/checker/faults.ipynb #bad4b403
 from dataclasses import replace
 from functools import cache
-from math import sqrt
 from typing import Any, NamedTuple
 
 from .figures import Answer, is_close
@@ -28,6 +27,7 @@ from .ties import is_best
 from ..engine.learning import alpha_for, with_cost_settled
 from ..engine.pruning import before_alpha, judge_on
 from ..language.wording import Condition
+from ..table.labels import yardstick
 from ..tree.predicting import as_rows
 from ..tree.splits import Split
 from ..working.paths import Turn
@@ -50,7 +50,7 @@ ALLOWANCE = 2000
 
 def is_right_leaf(here: Place, label: Any) -> bool:
     if isinstance(label, Answer):
-        return is_close(label, here.majorities[0], sqrt(here.settings.variance))
+        return is_close(label, here.majorities[0], yardstick(here.sums, here.settings.variance))
     return label in here.majorities
 
 # %% ../../nbs/inside/checker/faults.ipynb #46acb204

@@ -20,7 +20,7 @@ from id3lit.checker.figures import (
     read_answer,
     right_splits,
 )
-from .ties import out_of_order, ties_with_own
+from .ties import names_too_much, out_of_order, ties_with_own
 from ..display.documents import Document
 from ..display.markup import Block, Paragraph
 from ..engine.settings import OPTIONS, Options, takes_options
@@ -69,7 +69,7 @@ def number_remark(what: str, given: Any, question: Question, working: list[Block
     why = [words(f"slip_{code}", **terms) for code in codes]
     why = [f"{words('space')}{words('or_else')}{words('space')}".join(why)]
     coarse = any(question.rounds_to(answer, fewer) for fewer in (2, 3) if fewer < answer.places)
-    if codes == ["unknown"] and (coarse or abs(answer.value - nearest) < 0.0025 * here.settings.unit):
+    if codes == ["unknown"] and (coarse or abs(answer.value - nearest) < 0.0025 * here.unit):
         why = [words("nearly")]
     elif coarse:
         why.append(words("or_rounding"))
@@ -126,7 +126,7 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         "given": split_name(here, given.split, words),
         "best": split_name(here, best.split, words),
     }
-    if reasons := why_it_loses(here, given, words):
+    if (reasons := why_it_loses(here, given, words)) or names_too_much(here, given):
         return [words("tree_barred_split", **said), *reasons]
     own = here.candidates[given.name]
     paid = given._replace(gain=given.gain - own.penalty * (type(given.split) is type(own.split)))

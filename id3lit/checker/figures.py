@@ -184,9 +184,7 @@ def candidate_named(here: Place, name: Any) -> Candidate | None:
 def undivided(here: Place, name: Any) -> Candidate:
     """The split that leaves all the rows together."""
     counts, scored = here.sums[None], here.scored[None]
-    return Candidate(
-        name, Values(0), counts, scored, here.total, here.settings.scoring, 0.0, unit=here.settings.unit
-    )
+    return Candidate(name, Values(0), counts, scored, here.total, here.settings.scoring, 0.0, unit=here.unit)
 
 # %% ../../nbs/inside/checker/figures.ipynb #5ea0e65f
 def right_splits(here: Place, name: Any) -> list[Candidate]:

@@ -167,7 +167,7 @@ def judged(
     for (place, split, branch), beside in reversed(above):
         leaves = {other: Grown(there.sums) for other, there in beside.items()}
         whole = Grown(place.sums, split, leaves | {branch: whole})
-    tree = here.tree_of(whole)
+    tree, unit = here.tree_of(whole), float(here.table.schema.label.unit(here.sums))
     for judge in judges:
         verdicts, node = judge(tree), tree.root
         for turn, _ in above:
@@ -176,7 +176,7 @@ def judged(
         tree = cut_back(tree, verdicts.cut)
         if verdicts.cut[node.id]:
             return Version(grown, tuple(effect), figures, tree)
-        effect.append(0 if verdicts.method in ("chi_square", "pre") else round(figures[2] / tree.unit, 10))
+        effect.append(0 if verdicts.method in ("chi_square", "pre") else round(figures[2] / unit, 10))
     return Version(grown, tuple(effect), None, tree)
 
 # %% ../../nbs/inside/checker/subtrees.ipynb #e44f813c

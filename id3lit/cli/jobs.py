@@ -67,7 +67,7 @@ def warn_of_noise(tree: Tree) -> None:
     if (
         rows >= 200
         and leaves > rows / 20
-        and cut_back(tree, judge_by_cost(tree, tree.unit / rows).cut).n_leaves < 0.4 * leaves
+        and cut_back(tree, judge_by_cost(tree, tree.units[0] / rows).cut).n_leaves < 0.4 * leaves
     ):
         warn(
             "learnt_noise",

@@ -54,8 +54,8 @@ class Criterion:
         return np.asarray((lines / lines.sum(axis=0))[lines.any(axis=1)].round(12))
 
     def of_variance(self, variance: Any) -> Any:
-        """A variance in this criterion's own unit."""
-        return 1.0
+        """A variance in this criterion's own unit. For classes it is given as 1, and stays so."""
+        return variance
 
     def impurity(self, counts: Any, axis: int = 0) -> Array:
         """The impurity of class counts that lie along `axis`."""
@@ -139,9 +139,6 @@ class Variance(Criterion):
         size, total, squares = np.moveaxis(counts, axis, 0)
         error = squares - total**2 / np.where(size > 0, size, 1)
         return np.where(error > 1e-13 * (squares if among is None else among), error, 0)
-
-    def of_variance(self, variance: Any) -> Any:
-        return variance
 
     def impurity(self, counts: Any, axis: int = 0, among: Any = None) -> Array:
         size = self.size(counts, axis)

@@ -48,9 +48,9 @@ class Choice(NamedTuple):
     asks: Array
 
 
-def choice_of(table: Table, offers: Offers, settings: Settings) -> tuple[Array, Choice]:
+def choice_of(table: Table, offers: Offers, sums: Array, settings: Settings) -> tuple[Array, Choice]:
     """Which nodes split, and how."""
-    best, splits = choose(offers, settings)
+    best, splits = choose(offers, settings, settings.unit(table.schema.label, sums.T))
     features, nodes = best[splits], np.flatnonzero(splits)
     detail = nodes
     if settings.split != "subset":
@@ -191,9 +191,9 @@ def layers(table: Table, level: Level, settings: Settings) -> Iterator[Layer]:
         if len(nodes := first + np.flatnonzero(going)):
             level = level.only(going)
             orders = orders_for(table, level, orders, siblings=int(branch.max()) + 1)
-            splits, choice = choice_of(
-                table, score_level(table, level, sums[:, going], settings, orders), settings
-            )
+            offers = score_level(table, level, sums[:, going], settings, orders)
+            splits, choice = choice_of(table, offers, sums[:, going], settings)
+            del offers
             level, nodes = level.only(splits), nodes[splits]
         yield Layer(parent, branch, sums.T, nodes, choice if len(nodes) else Choice([], nodes))
         if not len(nodes):

@@ -11,38 +11,40 @@ from typing import Any
 import numpy as np
 
 from .counting import Level
-from .cross_validation import Tested, cv_errors, own_tests
+from .cross_validation import cv_errors, own_tests
 from .pruning import Learnt, before_alpha, judge_by_cost, judge_on, path_of
 from .settings import Settings
 from ..language.messages import Setting, warn
 from ..language.values import Array
 from ..table.encoding import Table
-from ..table.numbers import first_best
+from ..table.numbers import TIE
 from ..tree.nodes import Tree
 
 # %% ../../nbs/inside/engine/learning.ipynb #00e778aa
-def least_error(errors: Array, unit: float = 1, slack: float = 0) -> int:
+def least_error(errors: Array, slack: float = 0) -> int:
     """The position on a path that cross-validation chooses. An error within `slack` of the least is a tie."""
-    errors = np.maximum(errors, errors.min() * (1 + slack))
-    return len(errors) - 1 - int(first_best(-errors[::-1] / unit))
+    tied = errors <= errors.min() * (1 + slack) + TIE * errors[0]
+    return len(errors) - 1 - int(tied[::-1].argmax())
 
 
-def with_cost_settled(
-    tree: Tree, table: Table, settings: Settings, tests: list[Tested] | None = None
-) -> Settings:
+def with_cost_settled(tree: Tree, table: Table, settings: Settings) -> Settings:
     """The settings with cross-validation's alpha in place of "cv", and the `prune_by` that goes with it."""
     if settings.alpha != "cv":
         return settings
-    path, best = path_of(tree, settings.prune_by), 0
-    auto = settings.algorithm == "auto"
-    if len(path.alpha) > 1:
-        tests = tests or own_tests(table, settings)
-        slack = 0.01 if auto and tree.schema.predicts_number and "alpha" not in settings.stated else 0
-        best = least_error(cv_errors(table, settings, path, tests), tree.unit, slack)
-    free = auto and "prune_by" not in settings.stated and settings.prune_by == "error"
-    if free and path.leaves[best] == 1 and not tree.schema.predicts_number:
-        return with_cost_settled(tree, table, settings.but(prune_by="impurity"), tests)
-    return settings.but(alpha=float(path.alpha[best]))
+    auto, number = settings.algorithm == "auto", tree.schema.predicts_number
+    slack = 0.01 if auto and number and "alpha" not in settings.stated else 0
+    tests = own_tests(table, settings) if tree.n_leaves > 1 else []
+
+    def chosen(by: str) -> tuple[Settings, int]:
+        path, own = path_of(tree, by), settings.but(prune_by=by)
+        best = least_error(cv_errors(table, own, path, tests), slack)
+        return own.but(alpha=float(path.alpha[best])), path.leaves[best]
+
+    asked, leaves = chosen(settings.prune_by)
+    if not auto or number or "prune_by" in settings.stated:
+        return asked
+    by_impurity, segments = chosen("impurity")
+    return by_impurity if 1 in (leaves, segments) else asked
 
 
 def alpha_for(tree: Tree, settings: Settings) -> float:

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['METHODS', 'Verdicts', 'cut_back', 'loss_function', 'errors_at_nodes', 'with_one_split', 'judge_upward', 'judge_on',
-           'error_bound', 'judge_pessimistically', 'judge_by_chi_square', 'leaf_errors', 'cost_unit', 'judge_by_cost',
-           'going_alphas', 'totals_at', 'PruningPath', 'path_of', 'Learnt', 'before_alpha']
+           'error_bound', 'judge_pessimistically', 'judge_by_chi_square', 'leaf_errors', 'cost_units', 'judge_by_cost',
+           'least_on_path', 'going_alphas', 'totals_at', 'PruningPath', 'path_of', 'Learnt', 'before_alpha']
 
 # %% ../../nbs/inside/engine/pruning.ipynb #dcc2ee8a
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from .settings import Settings
 from ..language.messages import Refusal
 from ..language.values import Array
 from ..table.encoding import Table
-from ..table.numbers import SLACK, TIE
+from ..table.numbers import SLACK, TIE, starts_of
 from ..tree.nodes import NONE, Tree, only_nodes
 from ..tree.predicting import as_rows, destinations, read_labels, weights_for
 
@@ -76,12 +76,12 @@ def with_one_split(tree: Tree, as_leaf: Array, stopping: Array | float = 0) -> A
     return np.asarray(stopping + np.bincount(tree.parent[1:], as_leaf[1:], len(as_leaf)))
 
 # %% ../../nbs/inside/engine/pruning.ipynb #3e475fbb
-def judge_upward(method: str, tree: Tree, as_leaf: Array, stopping: Array, margin: float) -> Verdicts:
-    """From the bottom up, prune wherever a leaf would save more than `margin` errors."""
+def judge_upward(method: str, tree: Tree, as_leaf: Array, stopping: Array, margin: Array) -> Verdicts:
+    """From the bottom up, prune wherever a leaf would save more errors than the node's `margin`."""
     with_split, cut = stopping.copy(), np.zeros(len(as_leaf), bool)
     for level in reversed(tree.levels):
         splits = tree.asks[level] != NONE
-        cut[level] = splits & (with_split[level] - as_leaf[level] > margin)
+        cut[level] = splits & (with_split[level] - as_leaf[level] > margin[level])
         if level.start:
             errors = np.where(splits & ~cut[level], with_split[level], as_leaf[level])
             np.add.at(with_split, tree.parent[level], errors)
@@ -99,7 +99,7 @@ def judge_on(tree: Tree, validation: Any, method: str, quiet: bool = False) -> V
     as_leaf, stopping = errors_at_nodes(
         tree, read_labels(tree, sheet, quiet), destinations(tree, sheet, quiet), weights_for(tree, sheet)
     )
-    slack = SLACK * tree.unit
+    slack = SLACK * tree.units
     if method != "pre":
         return judge_upward(method, tree, as_leaf, stopping, margin=slack if method == "post" else -slack)
     with_split = with_one_split(tree, as_leaf, stopping)
@@ -117,7 +117,7 @@ def judge_pessimistically(tree: Tree, confidence: float) -> Verdicts:
     """Prune wherever a leaf's bound is no greater than the sum of the bounds below it."""
     weights = tree.scored.sum(axis=1)
     as_leaf = error_bound(weights, weights - tree.scored.max(axis=1), confidence)
-    return judge_upward("pessimistic", tree, as_leaf, np.zeros(len(as_leaf)), margin=-SLACK)
+    return judge_upward("pessimistic", tree, as_leaf, np.zeros(len(as_leaf)), margin=-SLACK * tree.units)
 
 # %% ../../nbs/inside/engine/pruning.ipynb #8a24243e
 def judge_by_chi_square(tree: Tree, significance: float) -> Verdicts:
@@ -145,16 +145,24 @@ def leaf_errors(tree: Tree, by: str = "error") -> Array:
     return np.asarray(label.loss(tree.sums, tree.class_weights) / weights[0])
 
 
-def cost_unit(tree: Tree, by: str = "error") -> float:
-    return float(CRITERIA[tree.criterion].of_variance(tree.unit)) if by == "impurity" else tree.unit
+def cost_units(tree: Tree, by: str = "error") -> Array:
+    """What each node's costs are compared with when ties are judged."""
+    return CRITERIA[tree.criterion].of_variance(tree.units) if by == "impurity" else tree.units
 
 
 def judge_by_cost(tree: Tree, alpha: float, by: str = "error") -> Verdicts:
     """Keep the smallest subtree with the least error + alpha × leaves."""
-    costs, margin = leaf_errors(tree, by) + alpha, -TIE * cost_unit(tree, by)
+    costs, margin = leaf_errors(tree, by) + alpha, -TIE * cost_units(tree, by)
     return judge_upward("alpha", tree, costs, np.zeros(len(costs)), margin)._replace(alpha=alpha)
 
-# %% ../../nbs/inside/engine/pruning.ipynb #6158ed0b
+# %% ../../nbs/inside/engine/pruning.ipynb #0240a5e7
+def least_on_path(tree: Tree, figures: Array) -> Array:
+    """Lower each node's figure, in place, to the least of those above it."""
+    for level in tree.levels[1:]:
+        figures[level] = np.minimum(figures[level], figures[tree.parent[level]])
+    return figures
+
+
 def going_alphas(tree: Tree, by: str = "error") -> Array:
     """The least alpha at which each node is not a split."""
     errors = leaf_errors(tree, by)
@@ -181,21 +189,19 @@ def going_alphas(tree: Tree, by: str = "error") -> Array:
         heaps[parent] = heap
     alphas = np.zeros(len(errors))
     alphas[splits] = np.maximum(rates, 0)
-    for level in tree.levels[1:]:
-        alphas[level] = np.minimum(alphas[level], alphas[tree.parent[level]])
-    return alphas
+    return least_on_path(tree, alphas)
 
 # %% ../../nbs/inside/engine/pruning.ipynb #69568946
 def totals_at(
     tree: Tree, going: Array, as_leaf: Array, stopping: Array | float, alphas: Array, by: str = "error"
 ) -> Array:
     """The sum of something over the tree that each alpha leaves, given what each node has of it as a leaf."""
+    going = least_on_path(tree, going - TIE * cost_units(tree, by))
     splits = np.flatnonzero(tree.asks != NONE)
     splits = splits[going[splits].argsort()]
-    changes = (with_one_split(tree, as_leaf, stopping) - as_leaf)[splits]
-    tie = TIE * cost_unit(tree, by)
-    staying = np.append(changes[::-1].cumsum()[::-1], 0)
-    return np.asarray(as_leaf[0] + staying[going[splits].searchsorted(alphas + tie, "right")])
+    changes = (as_leaf - with_one_split(tree, as_leaf, stopping))[splits]
+    in_full = np.where(tree.asks == NONE, as_leaf, stopping).sum()
+    return np.append(in_full, changes).cumsum()[going[splits].searchsorted(alphas, "right")].clip(0)
 
 # %% ../../nbs/inside/engine/pruning.ipynb #441a3d8d
 class PruningPath(NamedTuple):
@@ -209,10 +215,10 @@ class PruningPath(NamedTuple):
 def path_of(tree: Tree, by: str = "error") -> PruningPath:
     going = going_alphas(tree, by)
     alphas = np.unique(going)  # a leaf has 0
-    alphas = alphas[np.diff(alphas, prepend=-np.inf) > TIE * cost_unit(tree, by)]
     leaves = totals_at(tree, going, np.ones(len(going)), 0, alphas, by).round().astype(int)
     errors = totals_at(tree, going, leaf_errors(tree), 0, alphas, by)
-    return PruningPath(alphas, leaves, (errors / tree.unit).round(14).clip(0) * tree.unit)
+    firsts = starts_of(leaves)  # alphas that tie give one tree
+    return PruningPath(alphas[firsts], leaves[firsts], errors[firsts])
 
 # %% ../../nbs/inside/engine/pruning.ipynb #b1eee8d9
 class Learnt(NamedTuple):

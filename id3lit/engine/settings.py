@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'ALGORITHMS', 'Auto', 'ALIASES',
-           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'AUTO_FOR_A_NUMBER', 'Rule', 'one_of',
-           'or_none', 'or_word', 'Option', 'Options', 'Settings', 'settle', 'described', 'parameter', 'takes_options',
-           'class_scale', 'settled_for', 'prepare']
+           'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'AUTO_FOR_A_NUMBER', 'FEW', 'Rule',
+           'one_of', 'or_none', 'or_word', 'Option', 'Options', 'Settings', 'settle', 'described', 'parameter',
+           'takes_options', 'class_scale', 'settled_for', 'prepare']
 
 # %% ../../nbs/inside/engine/settings.ipynb #16760ea4
 import inspect
@@ -23,6 +23,7 @@ from .criteria import CRITERIA, Criterion
 from ..language.messages import Given, Message, Refusal, Setting, bad_value, is_number, speaking
 from ..language.values import Array, plain
 from ..table.encoding import Table
+from ..table.labels import Label
 from ..table.roles import encode
 
 # %% ../../nbs/inside/engine/settings.ipynb #d65dd223
@@ -199,6 +200,7 @@ class Settings(SimpleNamespace):
 
     scale: Array | None = None  # the class weights, in the order of the classes
     ordered: frozenset[int] = frozenset()  # the features whose values have an order
+    guarded: frozenset[int] = frozenset()  # the features of many names, whose subsets are kept small
     variance: float = 1  # of a number to predict, over the whole table
     stated: frozenset[str] = frozenset()  # the options that the reader gave
 
@@ -206,10 +208,9 @@ class Settings(SimpleNamespace):
     def scoring(self) -> Criterion:
         return CRITERIA[self.criterion]
 
-    @property
-    def unit(self) -> float:
-        """What gains are compared with when ties are judged, so that a change of unit changes no tree."""
-        return float(self.scoring.of_variance(self.variance))
+    def unit(self, label: Label, sums: Array) -> Any:
+        """What each node's gains are compared with when ties are judged: for a number, its own spread."""
+        return self.scoring.of_variance(label.unit(sums))
 
     def but(self, **changes: Any) -> "Settings":
         return Settings(**vars(self) | changes)
@@ -287,6 +288,7 @@ def class_scale(table: Table, given: Any) -> Array | None:
 ONLY_FOR_CLASSES = ("classes", "class_weights", "threshold_penalty", "significance", "confidence")
 # For a number the best set of values is found exactly, and one extreme row may need a leaf of its own.
 AUTO_FOR_A_NUMBER = {"split": "subset", "min_branch_rows": 1}
+FEW = 8  # values, of which every set can be tried
 
 
 def settled_for(table: Table, settings: Settings) -> Settings:
@@ -298,8 +300,11 @@ def settled_for(table: Table, settings: Settings) -> Settings:
     ordered = frozenset(
         p for p, f in enumerate(features) if getattr(table.sheet[f.name].dtype, "ordered", False)
     )
+    names = (p for p, f in enumerate(features) if settings.algorithm == "auto" and not f.numeric)
+    guarded = frozenset(p for p in names if (np.unique(table.codes[p]) >= 0).sum() > FEW) - ordered
+    settings = settings.but(ordered=ordered, guarded=guarded)
     if not table.schema.predicts_number:
-        return settings.but(scale=class_scale(table, settings.class_weights), ordered=ordered)
+        return settings.but(scale=class_scale(table, settings.class_weights))
     label = table.schema.label
     fix = Setting("algorithm", "auto")
     if settings.algorithm == "c4.5":
@@ -309,7 +314,7 @@ def settled_for(table: Table, settings: Settings) -> Settings:
             raise Refusal("only_for_classes", given=Given(name), column=label.name, fix=fix)
     root = label.sums(table.labels, np.zeros(len(table.labels), np.intp), table.weights, 1)[0]
     criterion = settings.criterion if settings.scoring.of_numbers else "variance"
-    return settings.but(criterion=criterion, variance=label.unit(root), ordered=ordered)
+    return settings.but(criterion=criterion, variance=float(label.unit(root)))
 
 
 def prepare(table: Any, target: Any, given: Mapping[str, Any], **how: Any) -> tuple[Table, Settings]:

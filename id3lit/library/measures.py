@@ -155,9 +155,11 @@ def gains(table: Any, target: Any = None, **options: Unpack[Options]) -> pd.Data
     """
     encoded, settled = prepare(table, target, options)
     root = root_level(encoded)
-    offers = score_level(encoded, root, node_sums(encoded, root), settled)
+    offers = score_level(encoded, root, sums := node_sums(encoded, root), settled)
     candidate, information = offers.gain[:, 0] > -np.inf, offers.split_information[:, 0]
-    result = pd.DataFrame({"gain": (gain := np.maximum(offers.gain[:, 0], 0) * settled.unit)})
+    result = pd.DataFrame(
+        {"gain": (gain := np.maximum(offers.gain[:, 0], 0) * settled.unit(encoded.schema.label, sums.T))}
+    )
     if settled.scoring.by_ratio:
         result["split_information"] = np.where(candidate, information, np.nan)
         result["gain_ratio"] = np.divide(gain, information, out=np.zeros(len(gain)), where=candidate)

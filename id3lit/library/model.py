@@ -16,7 +16,7 @@ from ..display.drawing import paint
 from ..display.layout import depth_to_draw, to_drawing
 from ..display.text import Explanation
 from ..engine.learning import learn
-from ..engine.pruning import cost_unit, cut_back, judge_on, leaf_errors, with_one_split
+from ..engine.pruning import cost_units, cut_back, judge_on, leaf_errors, with_one_split
 from ..engine.settings import Options, prepare, takes_options
 from ..language.messages import Refusal, speaking
 from ..language.wording import Words
@@ -41,7 +41,7 @@ def importances(tree: Tree) -> "pd.Series":
     """Each feature's share of the fall in impurity."""
     import pandas as pd
 
-    mass = leaf_errors(tree, "impurity") / cost_unit(tree, "impurity") * tree.weights[0]
+    mass = leaf_errors(tree, "impurity") / cost_units(tree, "impurity")[0] * tree.weights[0]
     fall = np.maximum(mass - with_one_split(tree, mass), 0).round(10)
     splits = tree.asks != NONE
     totals = np.bincount(tree.router.feature[tree.asks[splits]], fall[splits], len(tree.schema.features))

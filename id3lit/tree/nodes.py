@@ -91,9 +91,9 @@ class Tree:
         return self.schema.label.answer(self.sums, self.class_weights) if self.stated is None else self.stated
 
     @cached_property
-    def unit(self) -> float:
-        """What its losses are compared with when ties are judged."""
-        return self.schema.label.unit(self.sums[0])
+    def units(self) -> Array:
+        """What each node's losses are compared with when ties are judged."""
+        return self.schema.label.unit(self.sums)
 
     @cached_property
     def rare_class(self) -> int | None:
@@ -177,7 +177,7 @@ class Node(NamedTuple):
 
     @property
     def answer_text(self) -> str:
-        return self.tree.schema.label.text(self.tree.answers[self.id], self.tree.sums[0])
+        return self.tree.schema.label.text(self.label, self.sums, self.tree.units[0])
 
     @property
     def is_mixed(self) -> bool:

@@ -166,7 +166,7 @@ def decision(pruning: Pruning, node: Node, words: Words) -> str:
     if method == "chi_square":
         return chance_decision(pruning, node, words)
     pair = as_leaf[node.id], with_split[node.id]
-    tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK) * pruning.tree.unit
+    tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK) * pruning.tree.units[node.id]
     if pruning.validation and pruning.tree.schema.predicts_number:
         key, figures = "judge_squared", [decimal(errors) for errors in pair]
     elif validation := pruning.validation:
