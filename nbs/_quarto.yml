@@ -155,6 +155,7 @@ website:
             contents:
               - inside/checker/ties.ipynb
               - inside/checker/figures.ipynb
+              - inside/checker/remarks.ipynb
               - inside/checker/subtrees.ipynb
               - inside/checker/faults.ipynb
               - inside/checker/feedback.ipynb

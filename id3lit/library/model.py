@@ -253,6 +253,29 @@ class DecisionTree:
         """
         return paint(to_drawing(self._tree, max_depth), ax)
 
+    def regions_svg(self, x: Any, y: Any, table: Any = None) -> str:
+        """The boxes that the tree makes of two number features, as SVG text, with a `table`'s rows on top.
+
+        The tree must ask about no other feature.
+
+        >>> points = {"x": [1.5, 2.5, 3.5, 3.5], "y": [1.5, 3.5, 1.5, 3.5], "class": ["a", "a", "a", "b"]}
+        >>> id3lit.fit(points).regions_svg("x", "y", points).startswith("<svg")
+        True
+        """
+        from id3lit.display.regions import to_regions
+
+        return to_regions(self._tree, x, y, table).to_svg()
+
+    def plot_regions(self, x: Any, y: Any, table: Any = None, ax: Any = None) -> Any:
+        """Paint the picture of `regions_svg` on matplotlib axes, and return them.
+
+        >>> points = {"x": [1.5, 2.5, 3.5, 3.5], "y": [1.5, 3.5, 1.5, 3.5], "class": ["a", "a", "a", "b"]}
+        >>> id3lit.fit(points).plot_regions("x", "y", points).figure.savefig("regions.png")
+        """
+        from id3lit.display.regions import to_regions
+
+        return paint(to_regions(self._tree, x, y, table), ax)
+
     def to_dot(self) -> str:
         """The whole tree in Graphviz's DOT language.
 
