@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .library.model import fit as fit
     from .library.model import load as load
     from .library.model import read_table as read_table
+    from .library.model import read_tree as read_tree
 
 _NAMES = {
     "language.messages": ["set_language"],
@@ -41,7 +42,7 @@ _NAMES = {
     "working.paths": ["splits"],
     "library.evaluation": ["evaluate", "pruning_path"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
-    "library.model": ["DecisionTree", "describe", "fit", "load", "read_table"],
+    "library.model": ["DecisionTree", "describe", "fit", "load", "read_table", "read_tree"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted([*_HOMES, "datasets"])

@@ -12,7 +12,6 @@ __all__ = ['Rows', 'data', 'load', 'Listing', 'laid_out', 'numbers_of', 'table',
 import csv
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from html import escape
@@ -22,12 +21,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, Unpack
 
-import numpy as np
-
 from . import datasets
 from .core.build import Node
 from .display.drawing import Drawing, class_colour, gain_chart, tag
 from .display.layout import to_drawing
+from .engine.places import root_place
 from .engine.settings import Options, prepare, takes_options
 from .explorers.by_hand import hand_scene
 from id3lit.explorers.ideas import (
@@ -49,7 +47,6 @@ from .table.notation import to_number
 from .table.numbers import first_best
 from .tree.nodes import Grown, flatten
 from .tree.splits import Values
-from .working.places import root_place
 from .working.steps import steps
 
 # %% ../nbs/inside/book.ipynb #efe10287
@@ -228,18 +225,18 @@ def draw(root: Node, max_depth: int | str | None = None) -> Drawing:
 
     def copied(node: Node) -> Grown:
         counts = [node.counts.get(label, 0) for label in root.counts]
+        stated = list(root.counts).index(node.label)
         if not node.split:
-            return Grown(counts)
+            return Grown(counts, stated=stated)
         features.append(Category(node.split.feature, tuple(node.children)))
         split = Values(len(features) - 1)
-        return Grown(counts, split, {n: copied(c) for n, c in enumerate(node.children.values()) if c.counts})
+        children = {n: copied(child) for n, child in enumerate(node.children.values()) if child.counts}
+        return Grown(counts, split, children, stated)
 
-    grown, nodes = copied(root), [root]
-    for node in nodes:
-        nodes += [child for child in node.children.values() if child.counts]
-    tree = flatten(Schema(tuple(features), Classes("", classes=tuple(root.counts))), grown)
-    answers = np.array([list(root.counts).index(node.label) for node in nodes])
-    return to_drawing(replace(tree, stated=answers), max_depth)
+    grown = copied(root)
+    return to_drawing(
+        flatten(Schema(tuple(features), Classes("", classes=tuple(root.counts))), grown), max_depth
+    )
 
 # %% ../nbs/inside/book.ipynb #66649176
 def as_in_part_one(rows: Any, target: Any, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -88,6 +88,8 @@ website:
               - inside/engine/means.ipynb
               - inside/engine/scoring.ipynb
               - inside/engine/growing.ipynb
+              - inside/engine/places.ipynb
+              - inside/engine/starting.ipynb
               - inside/engine/pruning.ipynb
               - inside/engine/cross_validation.ipynb
               - inside/engine/folds.ipynb
@@ -104,6 +106,9 @@ website:
               - inside/tree/splits.ipynb
               - inside/tree/nodes.ipynb
               - inside/tree/predicting.ipynb
+              - inside/tree/sketches.ipynb
+              - inside/tree/keys.ipynb
+              - inside/tree/given.ipynb
           - section: "Tables"
             contents:
               - inside/table/numbers.ipynb
@@ -145,7 +150,6 @@ website:
               - inside/book.ipynb
           - section: "Steps and solutions"
             contents:
-              - inside/working/places.ipynb
               - inside/working/steps.ipynb
               - inside/working/paths.ipynb
               - inside/working/sums.ipynb

@@ -5,22 +5,23 @@
 # %% auto #0
 __all__ = ['Feedback', 'why_it_loses', 'competing_figure', 'wrong_split', 'why_stop', 'tree_remark', 'feedback_on', 'check']
 
-# %% ../../nbs/inside/checker/feedback.ipynb #aa46f246
+# %% ../../nbs/inside/checker/feedback.ipynb #2b9f01a2
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from .faults import Fault, mark
+from .faults import Fault, attempt_of, mark
 from .remarks import Remark, figure_remarks, lower
 from .ties import names_too_much, out_of_order, ties_with_own
 from ..display.documents import Document
 from ..display.markup import Block, Paragraph
+from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import OPTIONS, Options, takes_options
 from ..language.messages import Refusal
 from ..language.values import amount
 from ..language.wording import Words
 from ..table.numbers import TIE
-from ..working.paths import Named, follow
-from ..working.places import Candidate, Place, root_place
+from ..table.roles import ALL
+from ..working.paths import follow
 from ..working.reasons import rule_against
 from ..working.sums import candidate_sums, class_summary, node_sum, split_name
 
@@ -91,11 +92,13 @@ def why_stop(fault: Fault, words: Words) -> str:
     return words(f"stop_{key}", as_leaf=amount(as_leaf), with_split=amount(with_split))
 
 
-def tree_remark(fault: Fault | None, words: Words) -> Remark:
-    """The feedback on a whole tree."""
-    if fault is None:
-        return None, [Paragraph("✓ " + words("tree_right"), "right")]
+def tree_remark(fault: Fault, words: Words) -> Remark:
+    """The feedback on one wrong node."""
     code, here, path, given, _, sure = fault
+    if code == "not_as_given":
+        best = given.answer_text if given.is_leaf else split_name(here, given.split, words)
+        key = "tree_given_leaf" if given.is_leaf else "tree_given_split"
+        return code, [Paragraph("✗ " + words(key, path=words.path(path), best=best), "wrong")]
     said = {"path": words.path(path), "counts": class_summary(here, words), "given": given}
     said |= {
         "best": words.condition(given) if code == "missing_branch" else here.text_of(here.majorities[0]),
@@ -126,15 +129,15 @@ def feedback_on(
     tree: Any = None,
     validation: Any = None,
     prune: str = "post",
-    tree_root: Place | None = None,
     **figures: Any,
 ) -> Feedback:
-    """The feedback on some answers about a table. The tree may have a root of its own, with other features."""
-    here, _ = follow(root, at)
+    """The feedback on some answers about a table."""
+    here, turns = follow(root, at)
     remarks = list(figure_remarks(figures, here, root, words))
     if tree is not None:
-        root = tree_root or root
-        remarks.append(tree_remark(mark(root, *follow(root, at), tree, validation, prune), words))
+        faults = mark(root, here, turns, attempt_of(root, tree), validation, prune)
+        remarks += [tree_remark(fault, words) for fault in faults]
+        remarks += [] if faults else [(None, [Paragraph("✓ " + words("tree_right"), "right")])]
     if not remarks:
         raise Refusal("no_answers")
     mistakes = [code for code, _ in remarks if code]
@@ -163,7 +166,8 @@ def check(
 ) -> Feedback:
     """Check answers worked by hand, and name the mistake in each wrong one. It takes the options of `fit`.
 
-    - `entropy`: a number. `gains`, `gain_ratios`: dicts from feature to number. `tree`: a nested dict.
+    - `entropy`: a number. `gains`, `gain_ratios`: dicts from feature to number.
+    - `tree`: anything that `read_tree` takes. Every wrong node is reported. Below a wrong split, yours is followed.
     - `impurity`: the node's own figure under the criterion, such as its Gini impurity or its variance.
     - `remainders`: a dict from feature to the conditional entropy, Gini index or error after its best split.
     - `squared_error`, `squared_errors`: for a number, the node's own, and a dict of the sums that splits leave.
@@ -173,17 +177,12 @@ def check(
 
     Any figure may be a text, such as "5/14" or "0.020", which keeps its places.
     A number is right if working with its terms rounded, to its own places and at least two, can give it.
-    The feedback shows in a notebook and prints as text. It has `.ok`, and `.mistakes`, a code for each wrong answer.
+    The feedback shows in a notebook and prints as text. It has `.ok`, and `.mistakes`, a code for each wrong answer or node.
 
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
-    named, in_tree = Named(at, gains, gain_ratios, remainders, tree), Named(at, tree)
-    root = tree_root = root_place(table, target, options, titled=True, kept=named)
-    if (
-        tree is not None and named.texts != in_tree.texts
-    ):  # an id's gain may be asked for, and its split not wanted
-        tree_root = root_place(table, target, options, titled=True, kept=in_tree)
+    root = root_place(table, target, options, titled=True, spare=ALL)
     figures = {
         "entropy": entropy,
         "impurity": impurity,
@@ -193,4 +192,4 @@ def check(
         "squared_error": squared_error,
         "squared_errors": squared_errors,
     }
-    return feedback_on(root, Words(lang), at, tree, validation, prune, tree_root, **figures)
+    return feedback_on(root, Words(lang), at, tree, validation, prune, **figures)

@@ -23,12 +23,12 @@ import numpy as np
 
 from .ties import BY_HAND, tied_splits
 from ..engine.criteria import CRITERIA, ENTROPY, VARIANCE, Criterion, Entropy, shares_of
+from ..engine.places import Candidate, Place
 from ..language.messages import Refusal
 from ..language.values import Array, plain
 from ..table.notation import number_in
 from ..table.numbers import SLACK
 from ..tree.splits import Threshold, Values
-from ..working.places import Candidate, Place
 
 # %% ../../nbs/inside/checker/figures.ipynb #d87bd0a3
 class Answer(NamedTuple):

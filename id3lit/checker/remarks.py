@@ -18,11 +18,11 @@ from id3lit.checker.figures import (
     right_splits,
 )
 from ..display.markup import Block, Paragraph
+from ..engine.places import Place
 from ..language.messages import Given, Refusal
 from ..language.values import digits
 from ..language.wording import Words
-from ..working.paths import feature_named
-from ..working.places import Place
+from ..tree.keys import feature_named
 from ..working.sums import candidate_sums, node_sum
 
 # %% ../../nbs/inside/checker/remarks.ipynb #49fa1dcc

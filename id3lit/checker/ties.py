@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..engine.categories import MOST_NAMED, ROWS_TO_NAME
+from ..engine.places import Candidate, Place
 from ..table.numbers import SLACK, TIE
 from ..tree.splits import Equals, Missing, Subset, Values
-from ..working.places import Candidate, Place
 
 # %% ../../nbs/inside/checker/ties.ipynb #7778e1d2
 def out_of_order(here: Place, given: Candidate) -> bool:

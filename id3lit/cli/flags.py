@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['EXAMPLES', 'COLUMNS', 'ON_OR_OFF', 'FILE', 'YES', 'FLAGS', 'number_or_word', 'number', 'option_flag', 'Parser',
-           'parser', 'flag', 'parse', 'matched', 'column_named', 'kinds_by_column', 'weights_by_class',
+           'parser', 'flag', 'parse', 'matched', 'column_named', 'kinds_by_column', 'weights_by_class', 'tree_in_file',
            'fitting_options', 'reading_options', 'refuse', 'quoted', 'as_flag', 'in_flags']
 
-# %% ../../nbs/inside/cli/flags.ipynb #a0e9c18f
+# %% ../../nbs/inside/cli/flags.ipynb #ad0d2c47
 import argparse
 import re
 import shlex
@@ -20,10 +20,13 @@ from ..display.documents import SUFFIXES
 from ..engine.settings import OPTIONS, PYTHON_ONLY, Option
 from ..language.messages import Refusal, Setting, Spoken
 from ..language.values import shown
-from ..read.reading import READING, Reading, as_trained, checked
+from ..library.model import load
+from ..read.reading import READING, Reading, as_trained, checked, naming
+from ..read.text import decode, full_path, read_bytes
 from ..table.notation import to_number
 from ..table.roles import KINDS, classes_in
 from ..table.sheet import Sheet
+from ..tree.sketches import sketch_of_text
 
 # %% ../../nbs/inside/cli/flags.ipynb #b45bd95c
 EXAMPLES = """examples:
@@ -34,6 +37,8 @@ EXAMPLES = """examples:
   id3lit loans.xlsx --target approved --rules rules.csv --sql - --dialect postgres
   id3lit homework.txt --solution key.html --lang zh
   id3lit churn.xlsx --algorithm auto --evaluate --png tree.png --rules segments.csv
+  id3lit play_tennis --start Wind             force the root; or name a file that holds a tree
+  id3lit exam-tree.txt --predict rows.csv     a tree that is typed as indented text
   id3lit tree.json --predict new.csv --output scored.csv
   id3lit --exercises 30 --output week3        30 different sheets, and their keys
   id3lit --mark week3/answers.xlsx            scores, slips, and the commonest slips
@@ -69,7 +74,7 @@ def option_flag(option: Option) -> tuple[str, Any]:
         "switch": ON_OR_OFF,
     }
     forms |= {"column": {"metavar": "NAME"}, "by class": COLUMNS | {"metavar": "balanced|CLASS=N"}}
-    forms |= {"word": {}, "by column": COLUMNS | {"metavar": "NAME=KIND"}}
+    forms |= {"word": {}, "tree": {"metavar": "NAME|FILE"}, "by column": COLUMNS | {"metavar": "NAME=KIND"}}
     choices = {"metavar": "{" + ",".join(map(str, option.rule.choices)) + "}"}
     return option.help, forms.get(option.rule.form, choices)
 
@@ -148,7 +153,7 @@ def parser() -> Parser:
         "file",
         nargs="?",
         metavar="FILE",
-        help=f"a CSV, text, Excel or ARFF file; a saved .json tree; or one of {', '.join(dataset_names())}",
+        help=f"a CSV, text, Excel or ARFF file; a tree, as .json or text; or one of {', '.join(dataset_names())}",
     )
     for title, flags in FLAGS.items():
         group = made.add_argument_group(title)
@@ -202,7 +207,15 @@ def weights_by_class(words: list[str], classes: list[Any]) -> Any:
     names = as_trained([name for name, _, _ in pairs], tuple(classes))
     return {name: to_number(text, ".") for name, (_, _, text) in zip(names, pairs, strict=True)}
 
-# %% ../../nbs/inside/cli/flags.ipynb #453904ce
+# %% ../../nbs/inside/cli/flags.ipynb #a9e41c8f
+def tree_in_file(path: str, names: list[Any]) -> Any:
+    """A saved tree, or one that is written as text."""
+    if path.lower().endswith(".json"):
+        return load(path)
+    with naming(path):
+        return sketch_of_text(decode(read_bytes(path), None), [*map(str, names)])
+
+
 def fitting_options(given: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
     """The arguments for `fit`."""
     options = {name: given[name] for name in ["target", *OPTIONS] if name in given}
@@ -213,6 +226,10 @@ def fitting_options(given: dict[str, Any], sheet: Sheet) -> dict[str, Any]:
             options[name] = matched(options[name], sheet.names)
     for name in options.keys() & {"target", "weights"}:
         options[name] = column_named(options[name], sheet)
+    if "start" in options and (name := column_named(options["start"], sheet)) in sheet:
+        options["start"] = name
+    elif "start" in options and full_path(options["start"]).is_file():
+        options["start"] = tree_in_file(options["start"], sheet.names)
     if "kinds" in options:
         options["kinds"] = kinds_by_column(options["kinds"], sheet)
     classes = classes_in(sheet, options)

@@ -83,6 +83,10 @@ def edge_label(node: Node, branch: int, words: Words = SPOKEN) -> str:
     condition, values = node.split.condition(node.tree.schema, branch), node.feature.values
     if condition.op not in ("=", "!=", "in", "not in", "<=", ">") or len(values) != 2:
         return words.branch(condition)
+    if (node.feature.numeric and not 0 <= condition.value < 1) or (
+        condition.op.endswith("in") and len(condition.value) != 1
+    ):
+        return words.branch(condition)  # a given split need not part the two
     named = (
         0 if node.feature.numeric else condition.value if condition.op in ("=", "!=") else condition.value[0]
     )
@@ -134,13 +138,15 @@ def percent(share: float) -> str:
 
 def caption_of(node: Node, words: Words) -> list[str]:
     """The lines that give a node's class mix."""
+    if node.weight != node.weight:
+        return []
     few = 0 < len(node.tree.schema.classes) <= 4
-    large = round(node.tree.root.weight) > MOST_COUNTED
+    large = node.tree.root.weight > MOST_COUNTED + 0.5
     if few and not large:
         return [" | ".join(map(amount, node.sums))]
     total = f"{node.weight:,.0f}" if large and node.weight >= 1 else amount(node.weight)
     rows = words("single_row" if total == "1" else "rows", n=total)
-    return [" | ".join(map(percent, node.sums / node.weight)), rows] if few else [rows]
+    return [" | ".join(map(percent, node.sums / (node.weight or 1))), rows] if few else [rows]
 
 # %% ../../nbs/inside/display/layout.ipynb #a18af216
 def as_question(name: Any) -> str:
@@ -149,7 +155,9 @@ def as_question(name: Any) -> str:
 
 def rate_of(node: Node, words: Words) -> str:
     rare = cast(int, node.tree.rare_class)
-    return words("rate", share=percent(node.sums[rare] / node.weight), label=node.tree.schema.classes[rare])
+    return words(
+        "rate", share=percent(node.sums[rare] / (node.weight or 1)), label=node.tree.schema.classes[rare]
+    )
 
 
 def box_words(box: Box, words: Words) -> tuple[str, list[str]]:
@@ -172,7 +180,7 @@ def box_size(box: Box, words: Words) -> tuple[float, float]:
     """How wide and how high a box is."""
     title, caption = box_words(box, words)
     widths = [text_width(line, 13, bold=True) for line in wrapped(title)]
-    height = 20 + 15 * len(widths) + 13 * len(caption)
+    height = (20 if caption else 12) + 15 * len(widths) + 13 * len(caption)
     return max(*widths, *(text_width(line, 11) for line in caption), 34) + 14, height
 
 # %% ../../nbs/inside/display/layout.ipynb #9cf85f0f
@@ -236,7 +244,7 @@ def leaf_colours(node: Node) -> tuple[str, str]:
 
 def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
     """A bar shared among the classes in proportion to their counts."""
-    if node.tree.schema.predicts_number:
+    if node.tree.schema.predicts_number or not node.weight > 0:
         return []
     widths, shades = node.sums / node.weight * width, node.tree.schema.shades
     lefts = x + np.cumsum(widths) - widths
@@ -323,7 +331,12 @@ def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], word
         box, start, indent = stack.pop()
         caption = words.join(box_words(box, words)[1], "comma")
         folded = f" {box.note or words('folded')}" if box.kind == "folded" and titles[box] != "…" else ""
-        lines.append(f"{start}{titles[box]} ({caption}){folded}" + (" ←" if box in marked else ""))
+        lines.append(
+            f"{start}{titles[box]}"
+            + f" ({caption})" * bool(caption)
+            + folded
+            + (" ←" if box in marked else "")
+        )
         for n, child in enumerate(child for child in reversed(box.children) if child in titles):
             fork, trunk = ("├─", "│  ") if n else ("└─", "   ")
             stack.append((child, f"{indent}{fork} {child.edge} → ", indent + trunk))

@@ -6,7 +6,7 @@
 __all__ = ['MOST_STACKED', 'first_rows', 'in_own_order', 'has_declared_order', 'reordered', 'part_of', 'Fold', 'folds_of',
            'how_many_together', 'grow_together']
 
-# %% ../../nbs/inside/engine/folds.ipynb #00a4b215
+# %% ../../nbs/inside/engine/folds.ipynb #aab8e6d2
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -14,8 +14,9 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from .counting import root_level
-from .growing import assemble, grow, layers
+from .growing import assemble, layers
 from .settings import Settings, settled_for
+from .starting import full_tree
 from ..language.values import Array
 from ..table.encoding import Schema, Table, scaled
 from ..table.sheet import MISSING
@@ -92,7 +93,7 @@ MOST_STACKED = 2**17  # rows times classes
 
 def how_many_together(table: Table, settings: Settings) -> int:
     divides = settings.blanks != "learn" and ((table.slots > table.widths) & ~table.ticks).any()
-    if divides or settings.scale is not None or table.schema.predicts_number:
+    if divides or settings.start or settings.scale is not None or table.schema.predicts_number:
         return 1
     size = len(table.labels) * len(table.schema.classes) * (1 + len(table.codes) // 50)
     return max(1, MOST_STACKED // size)
@@ -101,7 +102,7 @@ def how_many_together(table: Table, settings: Settings) -> int:
 def grow_together(tables: list[Table], settings: Settings) -> list[Tree]:
     """The full tree of each of some parts of one table."""
     if len(tables) == 1:
-        return [grow(tables[0], root_level(tables[0]), settings)]
+        return [full_tree(tables[0], settings)]
     codes, labels = np.hstack([t.codes for t in tables]), np.hstack([t.labels for t in tables])
     weights = None if tables[0].weights is None else np.hstack([cast(Array, t.weights) for t in tables])
     stacked, owners = replace(tables[0], codes=codes, labels=labels, weights=weights), np.arange(len(tables))

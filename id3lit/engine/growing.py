@@ -37,7 +37,9 @@ from ..tree.splits import Equals, Router, Split
 def may_split(label: Label, sums: Array, depth: int, settings: Settings) -> Array:
     """Which nodes are worth scoring, given their sums."""
     return np.asarray(
-        label.is_mixed(sums.T) & (label.weight(sums.T) > 1 + SLACK) & (depth != settings.max_depth)
+        label.is_mixed(sums.T)
+        & (label.weight(sums.T) > settings.one_row + SLACK)
+        & (depth != settings.max_depth)
     )
 
 # %% ../../nbs/inside/engine/growing.ipynb #80b18f4f

@@ -229,6 +229,7 @@ def score_level(
             settings.split != "multiway" or settings.min_branch_rows or table.numeric[batch].any()
         ):  # or it cannot win
             offer_missing(offers, batch, lacking, counts, scorer.totals, settings)
+    offers.gain[list(settings.spare)] = -np.inf
     return offers
 
 # %% ../../nbs/inside/engine/scoring.ipynb #d7e05e3e

@@ -22,12 +22,12 @@ from typing import Any
 
 import pandas as pd
 
+from ..engine.places import root_place
 from ..language.messages import Given, Message, Refusal, bad_value, check_range
 from ..language.values import shown
 from ..read.text import read_bytes
 from ..table.numbers import SLACK
 from ..tree.splits import Threshold
-from ..working.places import root_place
 from ..working.steps import Step, Steps, steps_from
 
 # %% ../../nbs/inside/exercises/recipes.ipynb #40d8970c

@@ -6,7 +6,7 @@
 __all__ = ['MOST_DRAWN', 'grow_by_hand', 'Move', 'score_text', 'comparison', 'ending', 'turn', 'cell_to_json', 'game_of',
            'cell_from_json', 'replay', 'HandScene', 'hand_scene']
 
-# %% ../../nbs/inside/explorers/by_hand.ipynb #c93b7f94
+# %% ../../nbs/inside/explorers/by_hand.ipynb #c33d6c7b
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from html import escape
 from math import inf
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,39 +33,42 @@ from id3lit.display.markup import (
     styled,
 )
 from ..display.text import to_text
+from ..engine.places import Place, root_place
 from ..engine.settings import OPTIONS
+from ..engine.starting import laid
 from .scenes import MOST_STEPS, Scene
 from ..language.messages import speaking
 from ..language.values import plain, shown
 from ..language.wording import Captions
-from ..table.features import is_missing
+from ..table.features import as_kind, is_missing
 from ..table.notation import Notation
-from ..table.sheet import MISSING, Sheet, converted
-from ..tree.nodes import Grown, Tree
+from ..table.sheet import MISSING, Sheet
+from ..tree.keys import Plan
+from ..tree.nodes import Tree
 from ..tree.predicting import score
-from ..working.places import Place, root_place
+from ..tree.sketches import Sketch
 from ..working.steps import Steps, steps_from
 from ..working.sums import rows_grid
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #f8b1cea9
 def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[bool]]:
     """The tree that these picks make, depth first, the places that still need a split, and which picks were best."""
-    remaining, unfinished, best = list(picks), [], []
-
-    def grow(here: Place) -> Grown:
-        if here.why_stop or not remaining:
-            unfinished.extend([] if here.why_stop else [here])
-            return Grown(here.sums)
-        candidate = here.candidates[root.table.schema.features[remaining.pop(0)].name]
+    top, best = Plan(Sketch()), []
+    unfinished = [] if root.why_stop else [(top, root)]
+    for pick in picks:
+        plan, here = unfinished.pop(0)
+        candidate = here.candidates[root.table.schema.features[pick].name]
         best.append(candidate.name in here.best)
-        reached = np.flatnonzero(candidate.counts.any(axis=1)).tolist()
-        return Grown(
-            here.sums,
+        below = here.below(candidate.split)
+        plan.feature, plan.split, plan.branches = (
+            pick,
             candidate.split,
-            {b: grow(cast(Place, here.down(candidate.split, b))) for b in reached},
+            {branch: Plan(Sketch()) for branch in below},
         )
-
-    return root.tree_of(grow(root)), unfinished, best
+        unfinished[:0] = [
+            (plan.branches[branch], there) for branch, there in below.items() if not there.why_stop
+        ]
+    return laid(root, top), [here for _, here in unfinished], best
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #161197e7
 class Move(NamedTuple):
@@ -140,10 +143,16 @@ def game_of(working: Steps, words: Captions) -> str:
     def cells(name: Any) -> list[Any]:
         if name in orders:
             return [None if code == MISSING else orders[name][code] for code in codes[name]]
-        return [None if is_missing(cell) else cell for cell in converted(sheet[name]).take(range(len(sheet)))]
+        return [
+            None if is_missing(cell) else cell
+            for cell in as_kind(sheet[name], table.roles.kinds.get(name) if name in codes else None).take(
+                range(len(sheet))
+            )
+        ]
 
     names = [name for name in sheet.names if name in codes or name == table.roles.weighed_by]
     options |= {"columns": None, "weights": None, "counts": None}
+    options["kinds"] = [(name, orders[name]) for name in features if table.roles.is_ordered(sheet[name])]
     options["counts" if table.roles.counted else "weights"] = table.roles.weighed_by
     options |= {"features": features, "ignore": None, "classes": schema.classes or None, "progress": False}
     options |= {"categorical": [name for name in features if name in orders]}
@@ -170,6 +179,7 @@ def replay(game: str) -> tuple[Steps, Captions]:
         {name: order for name, _, order, _ in columns},
         {name: Notation(*notation) for name, _, _, notation in columns},
     )
+    options["kinds"] = dict(options["kinds"])
     options["class_weights"] = options["class_weights"] and dict(options["class_weights"])
     with speaking(lang):
         return steps_from(root_place(sheet, target, options, titled=True)), Captions(lang)
@@ -203,7 +213,11 @@ class HandScene(Scene):
 
 
 def hand_scene(working: Steps, words: Captions, picks: Sequence[int] = ()) -> HandScene:
-    """A scene whose frame shows whatever `picks` holds at the time."""
+    """A scene whose frame shows whatever `picks` holds at the time. Its rival chooses every split for itself."""
+    if working.root.settings.start is not None:
+        rivals = [working.tree.schema.features[position].name for position in working.root.rivals]
+        options = working.root.settings.given | {"start": None, "features": rivals, "columns": None}
+        working = steps_from(root_place(working.root.sheet, working.tree.schema.target, options))
     return HandScene(
         words.say("by_hand"), [], lambda: turn(working, picks, words).frame, words, working=working
     )

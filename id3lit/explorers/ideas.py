@@ -15,7 +15,6 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.subtrees import as_built, places_below
 from id3lit.display.drawing import (
     FAINT,
     INK,
@@ -45,8 +44,10 @@ from ..display.text import Explanation
 from ..engine.criteria import ENTROPY, c_log_c, shares_of
 from ..engine.cross_validation import cv_errors, own_tests
 from ..engine.learning import least_error
+from ..engine.places import Candidate, Place
 from ..engine.pruning import before_alpha, cut_back, judge_by_cost, path_of
 from ..engine.settings import Settings
+from ..engine.starting import as_built
 from .scenes import Control, Scene
 from ..language.messages import Refusal
 from ..language.values import Array, amount, digits, number_text, shown
@@ -57,7 +58,6 @@ from ..table.sheet import MISSING
 from ..tree.nodes import Grown, Tree, walk
 from ..tree.predicting import trace
 from ..tree.splits import Threshold
-from ..working.places import Candidate, Place
 from id3lit.working.sums import (
     cell_text,
     class_summary,
@@ -300,7 +300,7 @@ def staircase_scene(root: Place, deepest: int = 4) -> Scene:
 
     def frame(pick: int, more: int) -> str:
         start = replace(root, settings=root.settings.but(max_depth=more + 1))
-        below = {branch: as_built(there) for branch, there in places_below(start, cuts[pick]).items()}
+        below = {branch: as_built(there) for branch, there in start.below(cuts[pick]).items()}
         tree = root.tree_of(Grown(root.sums, cuts[pick], below))
         leaves = [node for node in walk(tree) if node.is_leaf]
         edges = [xs.min() - margin, *sorted(split.operand() for split in tree.splits), xs.max() + margin]

@@ -15,6 +15,7 @@ from typing import Any, Unpack
 from ..display.drawing import Drawing, gain_chart
 from ..display.layout import Box, draw_boxes, outline, place
 from ..display.markup import Block, Heading, Paragraph, as_html, one_screen, side_by_side
+from ..engine.places import root_place
 from ..engine.pruning import judge_on, judge_pessimistically
 from ..engine.settings import Options, takes_options
 from .scenes import Control, Scene
@@ -22,7 +23,6 @@ from ..language.messages import Refusal
 from ..language.wording import Words
 from ..tree.nodes import Node, Tree
 from ..tree.predicting import as_rows
-from ..working.places import root_place
 from ..working.reasons import decision, evidence, judgement, left_out, out_of, reason, vote
 from ..working.steps import Pruning, Step, Steps, steps_from
 from id3lit.working.sums import (
@@ -79,7 +79,7 @@ def step_details(step: Step, words: Words) -> str:
     notes = filter(None, [class_summary(here, words), weighted_summary(here, words)])
     rows = [*(Paragraph(note, "note") for note in notes), *rows_grid(here, words, 17, step.chosen)]
     sums: list[Block] = [node_sum(here, here.settings.scoring)]
-    if step.gains:
+    if step.gains and here.best:
         sums += candidate_sums(here, here.candidates[here.best[0]], words)
     if step.stop_reason != "pure":
         sums += [Paragraph(said, "note") for said in islice(left_out(here, words), 10)]

@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['Known', 'Facts', 'narrowed', 'clause', 'sentence', 'each_rule', 'rules_table', 'rules', 'rule_numbers', 'segments']
 
-# %% ../../nbs/inside/export/rules.ipynb #9c8d92fe
+# %% ../../nbs/inside/export/rules.ipynb #31f9ba9f
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import nan, sqrt
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ import pandas as pd
 
 from ..language.messages import warn
 from ..language.values import Array, amount, number_text
-from ..language.wording import SPOKEN, Condition, OrMissing, Words
+from ..language.wording import BRANCHES, COMPARISONS, SPOKEN, Condition, OrMissing, Words
 from ..tree.nodes import Node, Tree
 from ..tree.predicting import as_rows, destinations, read_labels, weights_for, with_labels
 
@@ -27,7 +27,10 @@ class Facts:
 
     among: tuple[Any, ...] | None = None  # it has one of these values
     barred: tuple[Any, ...] = ()  # it has none of these
-    bounds: tuple[Any, Any] = (None, None)  # it is over the first, and at most the second
+    bounds: tuple[Any, Any] = (
+        None,
+        None,
+    )  # a lower and an upper one, each as a value, a rank and an operator
     or_missing: bool = True  # or else it is missing
 
 
@@ -42,18 +45,22 @@ def narrowed(known: Known, condition: Condition) -> Known:
         return known | {feature: Facts(among=())}
     values = value if op in ("in", "not in") else (value,)
     if op in ("is", "=", "in"):
-        facts = replace(facts, among=values)
+        facts = replace(facts, among=tuple(v for v in values if facts.among is None or v in facts.among))
     elif op in ("!=", "not in"):
         facts = replace(facts, barred=facts.barred + values)
-    elif op in (">", "<="):
-        facts = replace(facts, bounds=(value, facts.bounds[1]) if op == ">" else (facts.bounds[0], value))
+    elif op in COMPARISONS:
+        low, high = facts.bounds
+        bound = value, op in ("<=", ">"), op  # in the order of where they cut
+        bounds = (max(low or bound, bound), high) if op[0] == ">" else (low, min(high or bound, bound))
+        facts = replace(facts, bounds=bounds)
     return known | {feature: replace(facts, or_missing=facts.or_missing and isinstance(condition, OrMissing))}
 
 # %% ../../nbs/inside/export/rules.ipynb #32ad50d6
 def clause(feature: Any, facts: Facts, words: Words) -> str:
     """What is known about one feature, in words."""
-    bounds = zip(("rule_over", "rule_at_most"), facts.bounds, strict=True)
-    limits = [words(key, bound=number_text(bound)) for key, bound in bounds if bound is not None]
+    limits = [
+        words(f"rule_{BRANCHES[op]}", bound=number_text(at)) for at, _, op in filter(None, facts.bounds)
+    ]
     if facts.among is not None:
         key, said = "is", [value for value in facts.among if value not in facts.barred]
     elif facts.barred:
@@ -97,7 +104,7 @@ def each_rule(tree: Tree) -> Iterator[tuple[str, Node, float]]:
 def rules_table(columns: dict[str, Any]) -> pd.DataFrame:
     """Columns of figures as a table of rules, numbered from 1."""
     table = pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(columns["rows"]) + 1, name="rule"))
-    return table.astype({"rows": float if (table["rows"] % 1).any() else int})
+    return table.astype({"rows": float if (table["rows"] % 1 != 0).any() else int})
 
 
 def rules(tree: Tree) -> pd.DataFrame:
@@ -105,9 +112,9 @@ def rules(tree: Tree) -> pd.DataFrame:
     conditions, nodes, rows = zip(*each_rule(tree), strict=True)
     columns = {"conditions": conditions, "prediction": [node.label for node in nodes], "rows": rows}
     if tree.schema.predicts_number:
-        return rules_table(columns | {"rmse": [sqrt(node.sums[2] / node.weight) for node in nodes]})
+        return rules_table(columns | {"rmse": [sqrt(node.error / (node.weight or nan)) for node in nodes]})
     return rules_table(
-        columns | {"confidence": [node.sums[tree.answers[node.id]] / node.weight for node in nodes]}
+        columns | {"confidence": [node.sums[tree.answers[node.id]] / (node.weight or nan) for node in nodes]}
     )
 
 # %% ../../nbs/inside/export/rules.ipynb #41e5c40b
@@ -122,7 +129,7 @@ def rule_numbers(tree: Tree, rows: Any) -> Array:
 def segments(tree: Tree, table: Any) -> pd.DataFrame:
     """The rules, counted on a table. If it has labels, each class's share is given too."""
     sheet, listed = as_rows(tree.schema, table), rules(tree)
-    if tree.weighed_by is not None:
+    if tree.weighed_by is not None or tree.schema.target == "":
         sheet = with_labels(tree.schema, sheet)
     numbers, weights = rule_numbers(tree, sheet), weights_for(tree, sheet)
     if (numbers == 0).any():

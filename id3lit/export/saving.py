@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['READERS', 'FORMAT', 'VERSION', 'SPLIT_KEYS', 'ALWAYS_WRITTEN', 'to_json', 'from_json', 'describe_feature',
-           'describe_split', 'describe_schema', 'save', 'require', 'distinct', 'read_feature', 'read_schema',
-           'read_question', 'read_split', 'check_nodes', 'read_nodes', 'read_tree']
+           'describe_split', 'describe_schema', 'with_nulls', 'save', 'require', 'distinct', 'read_feature',
+           'read_schema', 'read_question', 'read_split', 'check_nodes', 'read_nodes', 'open_tree']
 
-# %% ../../nbs/inside/export/saving.ipynb #e062938d
+# %% ../../nbs/inside/export/saving.ipynb #cd2bdca0
 import json
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,7 +24,7 @@ import pandas as pd
 from ..engine.criteria import CRITERIA
 from .writing import write_text
 from ..language.messages import Refusal
-from ..language.values import plain
+from ..language.values import Array, plain
 from ..read.text import read_bytes
 from ..table.encoding import Schema
 from ..table.features import Category, Clock, Date, Feature, Number
@@ -32,7 +32,7 @@ from ..table.labels import Classes, Numbers
 from ..table.notation import MARKS, ORDERS, Notation
 from ..table.roles import FOR_NUMBERS
 from ..tree.nodes import NONE, Tree
-from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
+from ..tree.splits import Below, Equals, Missing, Split, Subset, Threshold, Values
 
 # %% ../../nbs/inside/export/saving.ipynb #9373e6c4
 def to_json(value: Any, column: Any) -> Any:
@@ -72,7 +72,7 @@ def from_json(item: Any) -> Any:
 FORMAT, VERSION = "id3lit-tree", 4
 # The lists that describe the splits, each with the entry of a node that lacks one.
 SPLIT_KEYS: dict[str, Any] = {"asks": NONE, "equals": NONE, "threshold": None, "date": None}
-SPLIT_KEYS |= {"subset": None, "is_missing": False, "blank": None}
+SPLIT_KEYS |= {"subset": None, "is_missing": False, "blank": None, "below": False}
 ALWAYS_WRITTEN = ("asks", "equals", "threshold")
 
 # %% ../../nbs/inside/export/saving.ipynb #d8490405
@@ -117,7 +117,11 @@ def describe_schema(schema: Schema) -> dict[str, Any]:
         "features": list(map(describe_feature, schema.features)),
     }
 
-# %% ../../nbs/inside/export/saving.ipynb #d5a61ef9
+# %% ../../nbs/inside/export/saving.ipynb #d6e80ca8
+def with_nulls(numbers: Array) -> list[Any]:
+    return list(np.where(numbers == numbers, numbers.astype(object), np.array(None)).tolist())
+
+
 def save(tree: Tree, path: str | Path) -> None:
     """Write a tree to a file."""
     saved = {
@@ -135,10 +139,12 @@ def save(tree: Tree, path: str | Path) -> None:
     for key, otherwise in SPLIT_KEYS.items():
         if key in ALWAYS_WRITTEN or any(key in split for split in splits):
             saved[key] = [splits[number].get(key, otherwise) for number in tree.asks.tolist()]
-    if tree.schema.predicts_number:
-        saved["sums"] = tree.sums.tolist()
-    else:
-        saved["counts"] = (tree.sums if (tree.sums % 1).any() else tree.sums.astype(int)).tolist()
+    whole = tree.schema.classes and not (tree.sums % 1 != 0).any()
+    saved["counts" if tree.schema.classes else "sums"] = with_nulls(
+        tree.sums.astype(int) if whole else tree.sums
+    )
+    if tree.stated is not None:
+        saved["stated"] = with_nulls(tree.stated)
     lines = [f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in saved.items()]
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
@@ -222,7 +228,9 @@ def read_question(schema: Schema, asks: int, equals: int, threshold: Any, date: 
     return None if asks == NONE else Values(asks) if equals == NONE else Equals(asks, equals)
 
 # %% ../../nbs/inside/export/saving.ipynb #e31a8e94
-def read_split(schema: Schema, subset: Any, is_missing: Any, blank: Any, **entries: Any) -> Split | None:
+def read_split(
+    schema: Schema, subset: Any, is_missing: Any, blank: Any, below: Any, **entries: Any
+) -> Split | None:
     """The split that all of a node's entries describe, or None at a leaf."""
     if is_missing is not False:
         require(
@@ -232,6 +240,9 @@ def read_split(schema: Schema, subset: Any, is_missing: Any, blank: Any, **entri
         return Missing(entries["asks"])
     if not (split := read_question(schema, **entries)):
         return None
+    if below is not False:
+        require(below is True and isinstance(split, Threshold), "a threshold is out of place")
+        split = Below(split.feature, split.operand())
     n_values = len(schema.features[split.feature].values)
     if subset is not None:
         require(
@@ -255,14 +266,22 @@ def check_nodes(tree: Tree) -> None:
     )
     require((tree.branch[1:] >= 0) & (tree.branch[1:] < widths[parent]), "a branch is out of range")
     require(np.diff(parent << 32 | tree.branch[1:]) > 0, "the nodes are out of order")
-    require(
-        (tree.asks == NONE) | (np.bincount(parent, minlength=n) >= 2), "a split has fewer than two branches"
-    )
-    amounts = tree.scored if tree.schema.predicts_number else tree.sums
-    require(
-        np.isfinite(tree.sums).all() and (amounts >= 0).all() and tree.weights.all(),
-        "a count is not a weight",
-    )
+    require((tree.asks == NONE) | (np.bincount(parent, minlength=n) > 0), "a split has no branches")
+    amounts = tree.sums[:, ::2] if tree.schema.predicts_number else tree.sums
+    require(not np.isinf(tree.sums).any() and not (amounts < 0).any(), "a count is not a weight")
+    if tree.stated is not None:  # the counts of a given tree are whatever its author wrote
+        require(
+            tree.stated.shape == (n,) and not np.isinf(tree.stated).any(),
+            "the answers are not one for each node",
+        )
+        answers = tree.stated[tree.stated == tree.stated]
+        require(
+            not tree.schema.classes or np.isin(answers, range(len(tree.schema.classes))),
+            "an answer is no class",
+        )
+        require((tree.stated == tree.stated) | (tree.counted & (tree.weights > 0)), "a node has no answer")
+        return
+    require(np.isfinite(tree.sums).all() and tree.weights.all(), "a count is not a weight")
     splits = tree.asks != NONE
     adding = tree.weights if tree.schema.predicts_number else tree.sums
     totals = np.add.reduceat(adding, tree.first_child[:-1][splits])
@@ -303,11 +322,12 @@ def read_nodes(saved: dict[str, Any]) -> Tree:
     tree = Tree(
         schema, parent, branch, asks, counts, tuple(splits.values()), saved["criterion"], scale, weighed_by
     )
+    tree = replace(tree, stated=np.array(saved["stated"], float)) if "stated" in saved else tree
     check_nodes(tree)
     return tree
 
-# %% ../../nbs/inside/export/saving.ipynb #ad880b3b
-def read_tree(path: str | Path) -> Tree:
+# %% ../../nbs/inside/export/saving.ipynb #9ce190e5
+def open_tree(path: str | Path) -> Tree:
     """The tree in a file, after checking it."""
     data = read_bytes(path)
     try:

@@ -193,7 +193,17 @@ def check_features(tree: Tree, writer: Writer) -> None:
         raise Refusal("sql_twins", names=twins)
 
 # %% ../../nbs/inside/export/sql.ipynb #fbc674ae
-OPERATORS = {"is": "=", "=": "=", "!=": "<>", "<=": "<=", ">": ">", "in": "IN", "not in": "NOT IN"}
+OPERATORS = {
+    "is": "=",
+    "=": "=",
+    "!=": "<>",
+    "<=": "<=",
+    ">": ">",
+    "<": "<",
+    ">=": ">=",
+    "in": "IN",
+    "not in": "NOT IN",
+}
 
 
 def sql_test(feature: Feature, op: str, value: Any, writer: Writer) -> str:

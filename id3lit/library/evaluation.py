@@ -155,14 +155,16 @@ def report_on(tree: Tree, table: Any) -> Any:
     """The report on a fitted tree's answers for a labelled table."""
     sheet, title = as_rows(tree.schema, table, labelled=True), partial(SPOKEN, "report_tested")
     true, weights, ends = read_labels(tree, sheet), weights_for(tree, sheet), destinations(tree, sheet)
-    plain_answer = tree.schema.label.answer(tree.sums[0])
+    label, known = tree.schema.label, (true >= 0) | tree.schema.predicts_number
+    own = label.sums(true[known], np.zeros(known.sum(), int), weights[known], 1)[0]
+    plain_answer = label.answer(tree.sums[0] if tree.counted else own)
     if tree.schema.predicts_number:
         return number_report(title, true, tree.answers[ends], weights, plain_answer)
     new = np.flatnonzero(true < 0)
     codes, values = sheet.take(new)[tree.schema.target].factors
     true[new] = len(tree.schema.classes) + codes.astype(int)
     classes = [*tree.schema.classes, *values]
-    pairs = ranked_pairs(true == 0, tree.shares[ends, 0], weights)
+    pairs = ranked_pairs(true == 0, tree.shares[ends, 0], weights) if tree.counted else (0, 0)
     return report(title, classes, true, tree.answers[ends], weights, plain_answer, pairs)
 
 # %% ../../nbs/inside/library/evaluation.ipynb #82c5ba4e

@@ -63,6 +63,8 @@ class Field(NamedTuple):
             return {choice: pick for choice, pick in picks.items() if pick} or UNSET
         if not (text := ", ".join(texts).strip()):
             return UNSET
+        if self.kind == "tree":
+            return known.get(text, "".join(texts))
         if self.kind == "list":
             return [known.get(item, item) for item in items_in(text) if item != NOTHING]
         pairs = [re.fullmatch(r"(.+?)\s*[:：=]\s*([^:：=]+)", item) for item in items_in(text)]
@@ -98,7 +100,9 @@ def field_for(name: str, rule: Rule, text: str, columns: Sequence[Any], classes:
         return Field(name, "menu", columns, text)
     if rule.form in ("choice", "switch"):
         return Field(name, "menu", [choice for choice in rule.choices if choice not in ALIASES], text)
-    kind = {"names": "list", "by class": "pairs", "by column": "columns"}.get(rule.form, "value")
+    kind = {"names": "list", "by class": "pairs", "by column": "columns", "tree": "tree"}.get(
+        rule.form, "value"
+    )
     words = [choice for choice in rule.choices if isinstance(choice, str)]
     return Field(name, kind, classes if name.startswith("class") else columns, text, words)
 
@@ -153,6 +157,18 @@ def field_html(field: Field, default: str, words: Captions) -> str:
     if field.kind == "menu":
         name = shown if field.name in OPTIONS and OPTIONS[field.name].rule.form == "column" else words.choice
         control = menu(field.name, [(default, ""), *((name(choice), choice) for choice in field.choices)])
+    elif field.kind == "tree":
+        control = tag(
+            "textarea",
+            "",
+            name=field.name,
+            id=f"field-{field.name}",
+            class_="form-control",
+            rows=3,
+            wrap="off",
+            spellcheck="false",
+            autocapitalize="off",
+        )
     else:
         offers = "".join(tag("option", "", value=word) for word in field.words)
         control = box(field.name, placeholder=default, list=f"words-{field.name}")
@@ -162,6 +178,8 @@ def field_html(field: Field, default: str, words: Captions) -> str:
 # %% ../../nbs/inside/page/fields.ipynb #f86f8a73
 def setting_text(field: Field, value: Any, words: Captions) -> str:
     """A field and its value, in words."""
+    if field.kind == "tree" and "\n" in str(value).strip():
+        value = words.say("a_given_tree")
     if isinstance(value, dict):
         value = [f"{key} {words.choice(own)}" for key, own in value.items()]
     said = (

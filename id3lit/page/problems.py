@@ -16,6 +16,7 @@ from typing import Any
 from ..display.description import Described, description
 from ..display.drawing import tag
 from ..display.markup import Grid, grid_html
+from ..engine.places import root_place
 from ..engine.settings import ALGORITHMS, OPTIONS, settle
 from ..language.messages import Notice, Refusal, Spoken, speaking
 from ..language.values import shown
@@ -36,7 +37,6 @@ from id3lit.page.fields import (
 from ..read.reading import Reading, checked, sheet_of, text_cells
 from ..table.roles import KINDS, classes_in, label_of, roles_in, with_titles
 from ..table.sheet import Sheet
-from ..working.places import root_place
 from ..working.steps import Steps, steps_from
 from ..working.sums import cell_text
 

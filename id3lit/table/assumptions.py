@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['COUNT_NAME', 'text_doubt', 'are_a_run', 'label_kind', 'may_be_counts', 'last_column_doubt', 'label_doubt',
-           'counter_doubt', 'role_note', 'are_codes', 'is_tick_box', 'feature_notes', 'assumed']
+           'counter_doubt', 'role_note', 'are_codes', 'takes_codes', 'is_tick_box', 'feature_notes', 'assumed']
 
 # %% ../../nbs/inside/table/assumptions.ipynb #f71cb50f
 import re
@@ -153,6 +153,10 @@ def are_codes(column: Column, n_rows: float) -> bool:
     return values[-1] <= 5 and are_names(values) and are_a_run(values)
 
 
+def takes_codes(given: Mapping[str, Any]) -> bool:
+    return given.get("algorithm", "id3") == "id3" and given.get("categorical") is None
+
+
 def is_tick_box(column: Column) -> bool:
     if column.kind != "other" and len(set(column.head) - {None}) > 1:
         return False
@@ -160,9 +164,7 @@ def is_tick_box(column: Column) -> bool:
     return len(values) == 1 and MISSING in codes
 
 # %% ../../nbs/inside/table/assumptions.ipynb #fea513ee
-def feature_notes(
-    sheet: Sheet, roles: Roles, n_rows: float, given: Mapping[str, Any], kept: Container[Any]
-) -> Iterator[Note]:
+def feature_notes(sheet: Sheet, roles: Roles, n_rows: float, given: Mapping[str, Any]) -> Iterator[Note]:
     """What is assumed or doubted of each feature."""
     settled = given.get("kinds", ()) if str(given.get("categorical")) == "all" else roles.kinds
     free = [name for name in roles.features if name not in settled]
@@ -174,14 +176,15 @@ def feature_notes(
         notes = {}
     elif len(others) == 1:
         notes.pop(others[0], None)
-    coded = given.get("algorithm", "id3") == "id3" and given.get("categorical") is None
     categories = {name for name in roles.features if roles.kinds.get(name) == "category"}
     for name in roles.features:
         column, note = sheet[name], notes.get(name)
-        if note and name in kept:
-            note = Note(name, "codes") if coded and note.key == "id" and column.kind != "other" else None
-        elif note is None and name not in roles.kinds:
-            note = Note(name, "codes") if coded and are_codes(column, n_rows) else text_doubt(column)
+        if note is None and name not in roles.kinds:
+            note = (
+                Note(name, "codes")
+                if takes_codes(given) and are_codes(column, n_rows)
+                else text_doubt(column)
+            )
         if name == last and name in notes and roles.weighed_by is None and may_be_counts(column):
             rest = (n for n in others if n != name and n not in categories)
             if all(converted(sheet[n]).kind == "other" or are_codes(sheet[n], n_rows) for n in rest):
@@ -193,10 +196,10 @@ def feature_notes(
 
 
 def assumed(
-    sheet: Sheet, roles: Roles, n_rows: float, given: Mapping[str, Any], kept: Container[Any]
+    sheet: Sheet, roles: Roles, n_rows: float, given: Mapping[str, Any], spare: Container[str]
 ) -> Roles:
     """The roles that were stated, with all that is assumed and doubted."""
-    notes, kinds = list(feature_notes(sheet, roles, n_rows, given, kept)), dict(roles.kinds)
+    notes, kinds = list(feature_notes(sheet, roles, n_rows, given)), dict(roles.kinds)
     if roles.target not in kinds:
         column = sheet[roles.target]
         kinds[roles.target] = kind = label_kind(column, n_rows)
@@ -205,6 +208,9 @@ def assumed(
     ids, codes, ticks = (
         {note.column for note in notes if note.key == key} for key in ("id", "codes", "tick")
     )
-    features = [name for name in roles.features if name not in ids]
-    kinds |= dict.fromkeys(codes, "category") | dict.fromkeys(ids, "id")
-    return roles._replace(features=features, kinds=kinds, ticks=ticks, notes=notes)
+    kept = [name for name in roles.features if name in ids and str(name) in spare]
+    features = [name for name in roles.features if name not in ids] + kept
+    kinds |= dict.fromkeys([*codes, *kept * takes_codes(given)], "category") | dict.fromkeys(
+        ids - {*kept}, "id"
+    )
+    return roles._replace(features=features, kinds=kinds, ticks=ticks, notes=notes, spare=kept)

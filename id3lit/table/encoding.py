@@ -103,6 +103,7 @@ class Roles(NamedTuple):
     counted: bool = False  # whether a line stands for so many separate rows
     ticks: Collection[Any] = ()  # the features whose blank is a value
     notes: Sequence[Note] = ()
+    spare: Collection[Any] = ()  # the ids that are among the features all the same
     class_counts: Sequence[Any] = ()  # the columns that each counted one class, before they became lines
 
     def is_ordered(self, column: Column) -> bool:

@@ -70,8 +70,8 @@ class Label:
         """One node's decoded answer, and any that tie with it."""
         return [self.decoded(self.answer(sums, scale))]
 
-    def loss(self, sums: Array, scale: Array | None = None) -> Array:
-        """The total loss of that answer on the node's own rows."""
+    def loss(self, sums: Array, scale: Array | None = None, answers: Array | None = None) -> Array:
+        """The total loss of that answer, or of these `answers`, on the node's own rows."""
         raise NotImplementedError
 
     def losses(self, labels: Array, answers: Array) -> Array:
@@ -117,9 +117,10 @@ class Classes(Label):
     def best_answers(self, sums: Array, scale: Array | None = None) -> list[Any]:
         return leading(self.classes, times(sums, scale))
 
-    def loss(self, sums: Array, scale: Array | None = None) -> Array:
+    def loss(self, sums: Array, scale: Array | None = None, answers: Array | None = None) -> Array:
         votes = times(sums, scale)
-        return np.asarray(votes.sum(axis=-1) - votes.max(axis=-1))
+        right = votes.max(axis=-1) if answers is None else votes[np.arange(len(votes)), answers]
+        return np.asarray(votes.sum(axis=-1) - right)
 
     def losses(self, labels: Array, answers: Array) -> Array:
         return np.asarray(labels != answers)
@@ -173,8 +174,10 @@ class Numbers(Label):
     def decoded(self, answer: Any) -> Any:
         return float(answer)
 
-    def loss(self, sums: Array, scale: Array | None = None) -> Array:
-        return sums[..., 2]
+    def loss(self, sums: Array, scale: Array | None = None, answers: Array | None = None) -> Array:
+        return (
+            sums[..., 2] if answers is None else sums[..., 2] + sums[..., 0] * (sums[..., 1] - answers) ** 2
+        )
 
     def losses(self, labels: Array, answers: Array) -> Array:
         return np.asarray((labels - answers) ** 2)

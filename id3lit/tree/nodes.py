@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NONE', 'Tree', 'only_nodes', 'Node', 'walk', 'Grown', 'flatten']
 
-# %% ../../nbs/inside/tree/nodes.ipynb #5c93b5aa
+# %% ../../nbs/inside/tree/nodes.ipynb #0d3149e5
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..language.values import Array
+from ..language.messages import Refusal
+from ..language.values import Array, number_text
 from ..language.wording import Condition
 from ..table.encoding import Schema
 from ..table.features import Feature
@@ -39,7 +40,8 @@ class Tree:
     criterion: str = "gain"
     class_weights: Array | None = None
     weighed_by: Any = None  # the name of the training table's column of weights
-    stated: Array | None = None  # each node's answer, if a chapter's code gave it and not the sums
+    stated: Array | None = None  # each node's answer, or NaN where the sums give it
+    given: Array | None = None  # the nodes that the reader settled, and the builder did not
 
     def __post_init__(self) -> None:
         for array in (self.parent, self.branch, self.asks, self.sums):
@@ -76,35 +78,75 @@ class Tree:
         return self.schema.label.weight(self.sums)
 
     @cached_property
+    def counted(self) -> bool:
+        """Whether all the sums are known."""
+        return self.stated is None or not np.isnan(self.sums).any()
+
+    def check_counted(self) -> None:
+        if not self.counted:
+            raise Refusal("no_counts")
+
+    @cached_property
+    def usable_sums(self) -> Array:
+        """The sums, in which a node that has none borrows its parent's, so that they can be divided."""
+        if self.stated is None:
+            return self.sums
+        sums = self.sums.copy() if self.counted else np.ones(self.sums.shape)
+        for level in self.levels[1:]:
+            empty = level.start + np.flatnonzero(self.weights[level] == 0)
+            sums[empty] = sums[self.parent[empty]]
+        return sums
+
+    @cached_property
     def scored(self) -> Array:
         """The sums as a criterion takes them: for classes, the counts times any class weights."""
+        self.check_counted()
         return self.schema.label.scored(self.sums, self.class_weights)
 
     @property
     def shares(self) -> Array:
         """Each class's share of each node's rows."""
-        return np.asarray(self.sums / self.weights[:, None])
+        self.check_counted()
+        return np.asarray(self.usable_sums / self.usable_sums.sum(axis=1, keepdims=True))
 
     @property
     def chances(self) -> Array:
         """Each class's share of each node's vote."""
-        return np.asarray(self.scored / self.scored.sum(axis=1, keepdims=True))
+        votes = self.schema.label.scored(self.usable_sums, self.class_weights)
+        return np.asarray(votes / votes.sum(axis=1, keepdims=True))
 
     @cached_property
     def answers(self) -> Array:
         """What each node would answer as a leaf, in the form of the encoded labels."""
-        return self.schema.label.answer(self.sums, self.class_weights) if self.stated is None else self.stated
+        own = self.schema.label.answer(self.usable_sums, self.class_weights)
+        return (
+            own
+            if self.stated is None
+            else np.where(np.isnan(self.stated), own, self.stated).astype(own.dtype)
+        )
+
+    @cached_property
+    def errors(self) -> Array:
+        """The loss of each node's answer on its own rows."""
+        return self.schema.label.loss(
+            self.sums, self.class_weights, None if self.stated is None else self.answers
+        )
 
     @cached_property
     def units(self) -> Array:
         """What each node's losses are compared with when ties are judged."""
-        return self.schema.label.unit(self.sums)
+        return self.schema.label.unit(self.usable_sums)
 
     @cached_property
     def rare_class(self) -> int | None:
         """If every leaf answers with one class, the commonest of the others. Its rates are then what the tree has to say."""
         answers = self.answers[self.asks == NONE]
-        if self.schema.predicts_number or len(answers) == 1 or (answers != answers[0]).any():
+        if (
+            self.schema.predicts_number
+            or not self.counted
+            or len(answers) == 1
+            or (answers != answers[0]).any()
+        ):
             return None
         return int(np.where(np.arange(self.sums.shape[1]) == answers[0], -1, self.sums[0]).argmax())
 
@@ -114,7 +156,7 @@ class Tree:
         if self.schema.predicts_number:
             figures = self.answers
         elif self.rare_class is not None:
-            figures = self.sums[:, self.rare_class] / self.weights
+            figures = self.shares[:, self.rare_class]
         else:
             return None
         return np.asarray((figures - figures.min()) / (np.ptp(figures) or 1))
@@ -123,9 +165,9 @@ class Tree:
     def heaviest(self) -> Array:
         """Each node's heaviest child; NONE at a leaf."""
         heaviest, parents = np.full(len(self.parent), NONE), self.parent[1:]
-        heaviest[self.asks != NONE] = 1 + first_best_by_group(
-            self.weights[1:] / self.weights[parents], parents
-        )
+        weights = self.weights if self.counted else self.schema.label.weight(np.nan_to_num(self.sums))
+        shares = weights[1:] / np.where(weights > 0, weights, 1)[parents]
+        heaviest[self.asks != NONE] = 1 + first_best_by_group(shares, parents)
         return heaviest
 
     @cached_property
@@ -156,9 +198,9 @@ def only_nodes(tree: Tree, keep: Array, asks: Array) -> Tree:
     parent = np.append(NONE, (np.cumsum(keep) - 1)[tree.parent[keep][1:]])
     used, asks = np.unique(asks[keep], return_inverse=True)  # NONE comes first
     splits = tuple(tree.splits[number] for number in used[1:].tolist())
-    return replace(
-        tree, parent=parent, branch=tree.branch[keep], asks=asks - 1, sums=tree.sums[keep], splits=splits
-    )
+    stated, given = (None if marks is None else marks[keep] for marks in (tree.stated, tree.given))
+    tree = replace(tree, parent=parent, branch=tree.branch[keep], asks=asks - 1, sums=tree.sums[keep])
+    return replace(tree, splits=splits, stated=stated, given=given)
 
 # %% ../../nbs/inside/tree/nodes.ipynb #c0d05fe5
 class Node(NamedTuple):
@@ -182,7 +224,18 @@ class Node(NamedTuple):
 
     @property
     def answer_text(self) -> str:
-        return self.tree.schema.label.text(self.label, self.sums, self.tree.units[0])
+        tree = self.tree
+        if not tree.counted and tree.schema.predicts_number:
+            return number_text(self.label)
+        return tree.schema.label.text(self.label, tree.usable_sums[self.id], tree.units[0])
+
+    @property
+    def error(self) -> float:
+        return float(self.tree.errors[self.id])
+
+    @property
+    def is_given(self) -> bool:
+        return self.tree.given is not None and bool(self.tree.given[self.id])
 
     @property
     def is_mixed(self) -> bool:
@@ -258,17 +311,25 @@ class Grown:
     sums: Any
     split: Split | None = None
     children: dict[int, "Grown"] = field(default_factory=dict)
+    stated: float = np.nan
+    given: bool = False
 
 
 def flatten(schema: Schema, root: Grown) -> Tree:
     """The same tree in flat arrays."""
     queue, links = deque([(NONE, 0, root)]), []
-    counts: list[Any] = []
+    nodes: list[Grown] = []
     splits: dict[Split, int] = {}
     while queue:
         parent, branch, grown = queue.popleft()
-        queue.extend((len(counts), *pair) for pair in sorted(grown.children.items()))
+        queue.extend((len(nodes), *pair) for pair in sorted(grown.children.items()))
         links.append((parent, branch, splits.setdefault(grown.split, len(splits)) if grown.split else NONE))
-        counts.append(grown.sums)
+        nodes.append(grown)
     parents, branches, asks = np.array(links, np.intp).T
-    return Tree(schema, parents, branches, asks, np.array(counts, float), tuple(splits))
+    sums, stated, given = (
+        np.array([getattr(n, part) for n in nodes], float) for part in ("sums", "stated", "given")
+    )
+    tree = Tree(schema, parents, branches, asks, sums, tuple(splits))
+    return replace(
+        tree, stated=None if np.isnan(stated).all() else stated, given=given > 0 if given.any() else None
+    )

@@ -59,6 +59,8 @@ def as_row(schema: Schema, row: Any) -> Mapping[Any, Any]:
 
 # %% ../../nbs/inside/tree/predicting.ipynb #842712e6
 def with_labels(schema: Schema, sheet: Sheet) -> Sheet:
+    if schema.target == "" and "" not in sheet and all(f.name != sheet.names[-1] for f in schema.features):
+        return sheet.renamed([*sheet.names[:-1], ""])
     wide = schema.target not in sheet and schema.classes and all(name in sheet for name in schema.classes)
     return one_line_for_each_class(sheet, schema.classes) if wide else sheet
 

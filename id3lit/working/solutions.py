@@ -20,6 +20,7 @@ from ..display.markup import Block, Formula, Grid, Heading, Paragraph, Picture
 from ..display.text import to_text
 from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
+from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
 from ..language.messages import Refusal, speaking
 from ..language.values import number_text, shown
@@ -28,7 +29,6 @@ from ..table.encoding import are_whole
 from ..table.numbers import SLACK
 from ..table.sheet import MISSING
 from ..tree.nodes import Tree
-from .places import Candidate, Place, root_place
 from id3lit.working.reasons import (
     decision,
     evidence,
@@ -125,6 +125,7 @@ def ground_rules(root: Place, words: Words) -> Iterator[str]:
         )
     applies = {
         "how_above_average": settings.scoring.by_ratio and settings.above_average,
+        "how_start": settings.start is not None,
         "how_subset": settings.split == "subset",
         "how_learn": settings.blanks == "learn" and any(map(root.learns, range(len(table.codes)))),
         "how_least_rows": settings.min_branch_rows,
@@ -196,17 +197,18 @@ def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
     else:
         has_rows = words("has_rows", rows=rows, counts=class_summary(place, words))
     yield Paragraph(words.sentences(has_rows, weighted_summary(place, words)))
-    if stop in (None, "min_gain", "pruned"):
+    contest = stop in (None, "min_gain", "pruned") and place.why_stop in (None, "min_gain")
+    if contest:
         yield node_sum(place, place.settings.scoring)
         for candidate in place.candidates.values():
             yield from feature_section(place, candidate, words)
-    if stop in (None, "min_gain", "pruned", "no_candidate"):
+    if contest or stop == "no_candidate":
         yield from (Paragraph(said) for said in left_out(place, words))
-    if stop in (None, "min_gain", "pruned") and len((ranked := standings(place, words))[1]) > 1:
+    if contest and len((ranked := standings(place, words))[1]) > 1:
         scores = words.join((f"{shown(name)} {figure}" for name, figure in ranked[1].items()), "comma")
         yield Paragraph(words("scores_compared", score=ranked[0], scores=scores))
-    if stop in (None, "pruned"):
-        yield Paragraph(why_it_wins(place, words), "" if stop else "verdict")
+    if stop is None or (stop == "pruned" and not step.node.is_given):
+        yield Paragraph(why_it_wins(place, words) if stop else reason(step, words), "" if stop else "verdict")
     for pruning, node in step.judged:
         yield from judgement(pruning, node, words) if pruning.verdicts.method == "pre" else []
     yield from [Paragraph(reason(step, words), "verdict")] if stop else consequences(step, words)

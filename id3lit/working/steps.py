@@ -16,6 +16,7 @@ import numpy as np
 
 from ..engine.criteria import ENTROPY
 from ..engine.learning import learn
+from ..engine.places import Place, root_place
 from ..engine.pruning import METHODS, Learnt, Verdicts
 from ..engine.settings import Options, takes_options
 from ..language.messages import Refusal
@@ -24,7 +25,6 @@ from ..language.wording import Condition
 from ..table.sheet import Sheet
 from ..tree.nodes import NONE, Node, Tree, walk
 from ..tree.predicting import as_rows, destinations, read_labels, weights_for
-from .places import Place, root_place
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,10 +72,14 @@ class Pruning:
         used = self.verdicts.method in METHODS
         return Validation(self.tree, self.sheet) if used and self.sheet is not None else None
 
+    def judges(self, node: Node) -> bool:
+        """Whether a node is a split that this method may remove."""
+        return not node.is_leaf and (self.verdicts.method in METHODS or not node.is_given)
+
     @cached_property
     def order(self) -> list[Node]:
         """The splits in the order in which they are judged."""
-        splits, cut = [node for node in walk(self.tree) if not node.is_leaf], self.verdicts.cut
+        splits, cut = list(filter(self.judges, walk(self.tree))), self.verdicts.cut
         if self.verdicts.method == "pre":
             return [node for node in splits if not any(cut[above.id] for above in node.lineage[:-1])]
         return sorted(splits, key=lambda node: -len(node.lineage))
@@ -175,6 +179,8 @@ class Step:
 
     @property
     def stop_reason(self) -> str | None:
+        if self.node.is_leaf and self.node.is_given:
+            return "pruned" if self.verdict else "given"
         return (self.place.why_stop or "pruned") if self.node.is_leaf else None
 
     def __repr__(self) -> str:
@@ -201,10 +207,10 @@ class Steps(Sequence[Step]):
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return list(walk(self.tree))
+        return [node for node in walk(self.tree) if node.weight]
 
     def __len__(self) -> int:
-        return len(self.tree.parent)
+        return int(np.count_nonzero(self.tree.weights))
 
     def __getitem__(self, position: Any) -> Any:
         if isinstance(position, slice):
@@ -225,7 +231,7 @@ class Steps(Sequence[Step]):
             node = pruning.tree.root
             for later in lineage[1:]:
                 node = cast(Node, node.child(self.tree.branch.item(later.id)))
-            if not node.is_leaf:
+            if pruning.judges(node):
                 yield pruning, node
 
     def __repr__(self) -> str:
@@ -253,7 +259,7 @@ def steps(
     - `impurity`, `prediction`: its figure under the criterion, and what it would answer as a leaf.
     - `gains`: a dict of each candidate feature's gain. It is empty at a pure node.
     - `chosen`, `tied`: the winner, or None at a leaf; and all that share the best score, winner first.
-    - `stop_reason`: None, "pure", "one_row", "max_depth", "no_candidate", "min_gain" or "pruned".
+    - `stop_reason`: None, "pure", "one_row", "max_depth", "no_candidate", "min_gain", "pruned", or under `start` "given".
 
     >>> sunny = id3lit.steps(tennis)[1]
     >>> sunny.counts, sunny.chosen

@@ -18,13 +18,13 @@ import numpy as np
 
 from ..display.markup import Block, Formula, Grid, Paragraph
 from ..engine.criteria import ENTROPY, VARIANCE, Criterion, Variance
+from ..engine.places import Candidate, Place
 from ..language.values import Array, amount, shown
 from ..language.wording import SPOKEN, Words, value_text
 from ..table.encoding import Schema
 from ..table.numbers import SLACK, TIE
 from ..table.sheet import Sheet
 from ..tree.splits import Split
-from .places import Candidate, Place
 
 # %% ../../nbs/inside/working/sums.ipynb #da0b6684
 PLACES = range(3, 13)

@@ -89,10 +89,28 @@ def test_a_node_can_be_named_in_each_way(tennis):
         ({"Outlook": {"Sunny": SUNNY, "Rain": RAIN}}, "missing_branch", "Outlook = Overcast"),
     ],
 )
-def test_the_first_wrong_node_is_named(tennis, tree, code, words):
+def test_a_wrong_node_is_named(tennis, tree, code, words):
     feedback = id3lit.check(tennis, tree=tree)
-    assert feedback.mistakes == [code] and re.search(words, str(feedback))
-    assert id3lit.check(tennis, tree=tree, lang="zh").mistakes == [code]
+    assert feedback.mistakes[0] == code and re.search(words, str(feedback))
+    assert id3lit.check(tennis, tree=tree, lang="zh").mistakes == feedback.mistakes
+
+
+def test_every_wrong_node_is_named_and_one_slip_is_counted_once(tennis):
+    assert id3lit.check(tennis, tree=id3lit.fit(tennis, start="Wind")).mistakes == ["wrong_split"]
+    assert id3lit.check(tennis, tree=RAIN).mistakes == ["wrong_split", "stops_early", "stops_early"]
+    tree = tennis_tree(Sunny={"Humidity": {"High": "Yes"}}, Overcast=RAIN, Rain="Yes")
+    assert id3lit.check(tennis, tree=tree).mistakes == [
+        "wrong_leaf",
+        "missing_branch",
+        "should_stop",
+        "stops_early",
+    ]
+    assert id3lit.check(tennis, tree=tennis_tree(), start="Wind").mistakes == ["not_as_given"]
+
+
+def test_feedback_quotes_the_students_own_key():
+    table = {"x": [20, 25, 28, 40, 45], "y": list("aaabb")}
+    assert "you split on x < 28 " in str(id3lit.check(table, tree="x < 28: a\nx >= 28: b"))
 
 
 def test_any_tied_choice_is_right_but_an_empty_branch_must_be_the_majority():
@@ -130,7 +148,6 @@ def test_a_fitted_tree_passes_its_own_check(seed):
         ({}, "nothing to check"),
         ({"gain": {"Wind": 0.048}}, "Try 'gains'"),
         ({"gain_ratio": {"Wind": 0.049}}, "Try 'gain_ratios'"),
-        ({"tree": id3lit.fit(load("play_tennis"))}, "to_dict"),
         ({"gains": {"outlook": 0.2}}, "'outlook' is not a feature. Choose from 'Outlook'"),
         ({"remainders": 0.2}, "remainders= should be a dict"),
         ({"tree": {"Outlook": {"in {Sunny, Snow}": "No"}}}, "'Snow' is not a value"),

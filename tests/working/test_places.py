@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import id3lit
+from id3lit.engine.places import root_place
 from id3lit.tree.splits import Threshold
-from id3lit.working.places import root_place
 from tests.tables import any_case, quiet
 
 
