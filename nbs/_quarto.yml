@@ -61,6 +61,7 @@ website:
           - beyond/17_penguins.ipynb
           - beyond/18_regression.ipynb
           - beyond/19_forests.ipynb
+          - beyond/20_given_trees.ipynb
       - section: "Part III: In practice"
         contents:
           - guides/20_your_own_data.ipynb
@@ -133,6 +134,7 @@ website:
               - inside/display/drawing.ipynb
               - inside/display/markup.ipynb
               - inside/display/layout.ipynb
+              - inside/display/regions.ipynb
               - inside/display/text.ipynb
               - inside/display/documents.ipynb
               - inside/display/description.ipynb

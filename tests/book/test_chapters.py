@@ -65,6 +65,12 @@ def test_part_one_runs_to_the_end_with_a_label_changed(number, row, monkeypatch,
     assert "expected after an edit" in capsys.readouterr().out or row != 2
 
 
+@pytest.mark.parametrize("row", ['(1, 7, "yes")', '(1.5, 7, "resit")', '(1, 7, "no"), (9, 9, "no")'])
+def test_the_chapter_on_given_trees_runs_to_the_end_with_its_table_edited(row, capsys):
+    run(chapter(20), lambda source: source.replace('(1, 7, "no")', row))
+    assert "expected after an edit" in capsys.readouterr().out
+
+
 def test_an_edited_function_changes_the_winner_and_the_picture(capsys):
     names = run(
         chapter(3), lambda s: s.replace("entropy(before) - conditional_entropy", "conditional_entropy")
@@ -139,7 +145,7 @@ def test_rows_keep_their_numbers():
     assert "Validation rows here: 4, 5, 13." in chapter(14).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("number", range(1, 8))
+@pytest.mark.parametrize("number", [*range(1, 8), 20])
 def test_a_chapters_exercise_passes_its_answer_and_names_a_case_that_fails(number, capsys):
     names = run(chapter(number))
     assert "returns nothing yet" in capsys.readouterr().out
