@@ -6,8 +6,9 @@
 __all__ = ['PAGE', 'MOST_DOTS', 'MOST_IN_KEY', 'STROKES', 'boxes_of', 'axis_feature', 'Axis', 'axis_of', 'axis_marks', 'dot',
            'styles_of', 'key_shapes', 'clipped', 'region_colour', 'answer_in', 'points_of', 'to_regions']
 
-# %% ../../nbs/inside/display/regions.ipynb #87256761
+# %% ../../nbs/inside/display/regions.ipynb #62978742
 from collections.abc import Iterator
+from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
@@ -183,19 +184,16 @@ def region_colour(node: Node) -> str:
     return tint(1, (node.label - means.min()) / (np.ptp(means) or 1))
 
 
-def answer_in(box: Rect, answer: str, points: Array) -> Text | None:
+def answer_in(box: Rect, answer: str, points: Array) -> list[Text]:
     """A box's answer, if there is room for it."""
-    half = text_width(answer, 11, bold=True) / 2 + 2
-    if box.width < 2 * half or box.height < 13:
-        return None
-    inset = min(10, box.height / 2)
-    corners = [
-        (x, y)
-        for y in (box.y + inset, box.y + box.height - inset)
-        for x in (box.x + half, box.x + box.width - half)
-    ]
-    x, y = min(corners, key=lambda corner: (abs(points - corner) < (half + 4, 11)).all(axis=1).sum())
-    return Text(x, y + 4, answer, 11, bold=True)
+    for lines in ([answer], list(answer)):
+        half, tall = max(text_width(line, 11, bold=True) for line in lines) / 2 + 2, 6 * len(lines) + 1
+        if box.width >= 2 * half and box.height >= 2 * tall:
+            xs, ys = (box.x + half, box.x + box.width - half), (box.y + tall, box.y + box.height - tall)
+            covered = {at: (abs(points - at) < (half + 4, tall + 4)).all(1).sum() for at in product(xs, ys)}
+            x, y = min(covered, key=covered.__getitem__)
+            return [Text(x, y - tall + 12 * n, line, 11, bold=True) for n, line in enumerate(lines, 1)]
+    return []
 
 
 def points_of(schema: Schema, sheet: Sheet | None) -> tuple[Array, dict[str, float], list[str]]:
@@ -244,12 +242,12 @@ def to_regions(tree: Tree, x: Any, y: Any, table: Any = None) -> Drawing:
     shapes += [
         dot(px, py, style, schema.predicts_number) for (px, py), style in zip(points, rows[:, 2], strict=True)
     ]
-    shapes += [answer for answer in answers if answer]
+    shapes += [line for answer in answers for line in answer]
     shapes.append(Text(8, 17, "↑ " + clipped(shown(y)), 12, anchor="start"))
     shapes.append(Text(PAGE - 12, 320, clipped(shown(x)) + " →", 12, anchor="end"))
     signs, foot = key_shapes(schema, key, 338) if key else ([], 320)
-    if None in answers:
-        notes.append(SPOKEN("regions_unnamed", n=answers.count(None)))
+    if [] in answers:
+        notes.append(SPOKEN("regions_unnamed", n=answers.count([])))
     shapes += signs + [
         Text(12, foot + 16 * n, note, 11, FAINT, anchor="start") for n, note in enumerate(notes, 1)
     ]
