@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ['PLACES', 'MOST_TERMS', 'decimal', 'places_for', 'places_apart', 'count_text', 'fraction', 'series', 'impurity_sum',
            'split_name', 'branch_symbol', 'remainder_symbol', 'mean_grid', 'count_grid', 'branch_sums', 'remainder_sum',
-           'gain_sum', 'missing_side', 'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'score_of',
-           'in_sentence', 'class_summary', 'weighted_summary', 'cell_text', 'row_list', 'sheet_grid', 'rows_grid']
+           'gain_sum', 'missing_side', 'gain_sums', 'ratio_sums', 'candidate_sums', 'node_sum', 'squared_error_sum',
+           'score_of', 'in_sentence', 'class_summary', 'weighted_summary', 'cell_text', 'row_list', 'sheet_grid',
+           'rows_grid']
 
 # %% ../../nbs/inside/working/sums.ipynb #c20176d1
 from collections.abc import Callable, Iterable
@@ -18,7 +19,7 @@ import numpy as np
 
 from ..display.markup import Block, Formula, Grid, Paragraph
 from ..engine.criteria import ENTROPY, VARIANCE, Criterion, Variance
-from ..language.values import Array, amount, shown
+from ..language.values import Array, amount, half_up, number_text, shown
 from ..language.wording import SPOKEN, Words, value_text
 from ..table.encoding import Schema
 from ..table.numbers import SLACK, TIE
@@ -31,8 +32,8 @@ PLACES = range(3, 13)
 
 
 def decimal(figure: Any, places: int = 3) -> str:
-    """A figure to some places. One that lies halfway rounds alike however it was reached."""
-    return f"{round(float(figure), 13):z.{places}f}"
+    """A figure to some places, with a half rounded up. Every figure in a solution or in feedback is printed so."""
+    return f"{half_up(figure, places):z.{places}f}"
 
 
 def places_for(work: Callable[..., Any], *figures: Any) -> int:
@@ -263,6 +264,19 @@ def candidate_sums(place: Place, candidate: Candidate, words: Words, ratio: bool
 def node_sum(place: Place, criterion: Criterion) -> Formula:
     """The impurity of a node's own rows."""
     return Formula(f"{criterion.symbol}(D)", "= " + impurity_sum(place.scored, criterion))
+
+
+def squared_error_sum(place: Place, words: Words) -> Formula:
+    """The squared error of a node's own rows, about their mean."""
+    labels, mean = place.level.labels, place.sums[1]
+    weights = np.ones(len(labels)) if place.level.weights is None else place.level.weights
+    centre = decimal(mean, places_for(lambda c: weights @ (labels - c) ** 2, mean))
+    terms = (
+        ("" if weight == 1 else rf"{amount(weight)} \times ") + f"({number_text(label)} - {centre})^2"
+        for label, weight in zip(labels, weights, strict=True)
+    )
+    tex = series(terms, " + ").replace("- -", "+ ")
+    return Formula(words("squared_error_node"), f"= {tex} = {decimal(place.sums[2])}")
 
 
 def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[str, str]:

@@ -33,9 +33,9 @@ def test_the_figure_in_an_answer(answer, figure):
 
 
 def test_a_text_keeps_its_places(tennis):
-    """Temperature gains 0.029, which is 0.02 when it is cut to two places, and is not 0.020."""
-    assert id3lit.check(tennis, gains={"Temperature": "0.02"}).ok
-    assert not id3lit.check(tennis, gains={"Temperature": "0.020"}).ok
+    """Outlook gains 0.24675, which is 0.25 to two places, and is not 0.2500."""
+    assert id3lit.check(tennis, gains={"Outlook": "0.25"}).ok
+    assert not id3lit.check(tennis, gains={"Outlook": "0.2500"}).ok
 
 
 def test_a_comma_in_an_entropy_is_its_decimal_mark():

@@ -23,13 +23,15 @@ HABITS = {
 class Student:
     """Works to some places, writes down the numbers of a habit, and may have one slip."""
 
-    def __init__(self, places, habit=(), slip=None, gini=False):
+    def __init__(self, places, habit=(), slip=None, gini=False, share_places=None):
         self.places, self.habit, self.slip, self.gini = places, habit, slip, gini
+        self.share_places = share_places or places
 
     def written(self, number, kind=None):
         if kind and kind not in self.habit:
             return number
-        return float(Decimal(f"{number:.12f}").quantize(Decimal(10) ** -self.places, ROUND_HALF_UP))
+        places = self.share_places if kind == "share" else self.places
+        return float(Decimal(f"{number:.12f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP))
 
     def impurity(self, labels, gini=False):
         shares = [self.written(n / len(labels), "share") for n in Counter(labels).values()]
@@ -74,12 +76,15 @@ def homework(seed, holes=False):
     return table
 
 
-def honest(places, seeds):
+def honest(places, seeds, share_places=None):
     """Whether each student's whole sheet passes."""
     for seed in seeds:
         table, gini = homework(seed, holes=seed % 4 == 1), seed % 4 == 2
         for habit in HABITS.values():
-            student, labels = Student(places, habit, gini=gini), table.iloc[:, -1].tolist()
+            student, labels = (
+                Student(places, habit, gini=gini, share_places=share_places),
+                table.iloc[:, -1].tolist(),
+            )
             known = {
                 name: table[[name, table.columns[-1]]].dropna().to_numpy().tolist()
                 for name in table.columns[:-1]
@@ -117,6 +122,11 @@ def test_every_honest_student_passes(places):
     assert all(honest(places, range(12)))
 
 
+@pytest.mark.parametrize("places", [3, 4])
+def test_shares_may_have_two_places_whatever_the_answer_has(places):
+    assert all(honest(places, range(12), share_places=2))
+
+
 @pytest.mark.parametrize(("places", "visibly"), [(2, 4), (3, 15), (4, 150)])
 def test_a_slip_that_shows_is_caught_and_named(places, visibly):
     """An answer that ends in 0 is taken to have fewer places, so the limit is wider than three places would need."""
@@ -126,8 +136,8 @@ def test_a_slip_that_shows_is_caught_and_named(places, visibly):
 
 
 def test_the_allowance_for_rounding_is_narrow(tennis):
-    """Outlook gains 0.24675."""
-    for places, lowest, highest in [(2, 0.23, 0.27), (3, 0.245, 0.249)]:
+    """Outlook gains 0.24675. Its weights to two places are 0.36, 0.29 and 0.36, and 0.940 − 0.70 is 0.240."""
+    for places, lowest, highest in [(2, 0.23, 0.27), (3, 0.239, 0.249)]:
         answers = [n / 10**places for n in range(2 * 10 ** (places - 1), 3 * 10 ** (places - 1)) if n % 10]
         right = [answer for answer in answers if id3lit.check(tennis, gains={"Outlook": answer}).ok]
         assert lowest <= min(right) < max(right) <= highest
