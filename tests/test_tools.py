@@ -92,8 +92,10 @@ def test_a_chapter_is_on_the_home_page_and_its_terms_are_in_the_glossary(chapter
 
 @pytest.mark.parametrize("path", [HOME, GLOSSARY], ids=str)
 def test_a_link_gives_its_chapter_the_right_number(path):
-    links = re.findall(r"\[(?:Chapter&nbsp;)?(\d+)[^]]*\]\([./a-z]*(\d+)_", path.read_text(encoding="utf-8"))
-    assert links and [(said, real) for said, real in links if int(said) != int(real)] == []
+    numbers = {chapter.name: str(number) for number, chapter in enumerate(chapters(), 1)}
+    text = path.read_text(encoding="utf-8")
+    links = re.findall(r"\[(?:Chapter&nbsp;)?(\d+)[^]]*\]\([./a-z]*(\d+_\w+\.ipynb)", text)
+    assert links and [(said, name) for said, name in links if said != numbers[name]] == []
 
 
 def test_a_term_is_introduced_where_its_chinese_name_follows_it(tmp_path):

@@ -23,7 +23,7 @@ from ..table.numbers import TIE
 from ..table.roles import ALL
 from ..working.paths import follow
 from ..working.reasons import rule_against
-from ..working.sums import candidate_sums, class_summary, node_sum, split_name
+from ..working.sums import candidate_sums, class_summary, decimal, node_sum, split_name
 
 # %% ../../nbs/inside/checker/feedback.ipynb #90cffe32
 @dataclass(frozen=True, repr=False)
@@ -42,10 +42,12 @@ def why_it_loses(here: Place, given: Candidate, words: Words) -> list[str]:
     own, name = here.candidates.get(given.name), split_name(here, given.split, words)
     if out_of_order(here, given):
         return [words("loses_order", feature=given.name)]
+    if names_too_much(here, given):
+        return [words("how_names")]
     if not own or given.gain < -TIE:
         return [words("loses_size" if given.gain < -TIE else "loses_penalty", split=name)]
     if given.criterion.by_ratio and not ties_with_own(here, given):
-        figures = {"gain": f"{given.gain:.3f}", "own_gain": f"{own.gain + own.penalty:.3f}"}
+        figures = {"gain": decimal(given.gain), "own_gain": decimal(own.gain + own.penalty)}
         return [words("loses_on_gain", split=name, own=split_name(here, own.split, words), **figures)]
     return [words("loses_average", feature=given.name)] if not own.eligible else []
 
@@ -53,7 +55,7 @@ def why_it_loses(here: Place, given: Candidate, words: Words) -> list[str]:
 def competing_figure(candidate: Candidate) -> str:
     """What a split competes on."""
     candidate = candidate._replace(gain=max(candidate.gain, 0))
-    return f"{candidate.gain_ratio if candidate.criterion.by_ratio else candidate.gain:.3f}"
+    return decimal(candidate.gain_ratio if candidate.criterion.by_ratio else candidate.gain)
 
 
 def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
@@ -64,7 +66,7 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         "given": split_name(here, given.split, words),
         "best": split_name(here, best.split, words),
     }
-    if (reasons := why_it_loses(here, given, words)) or names_too_much(here, given):
+    if reasons := why_it_loses(here, given, words):
         return [words("tree_barred_split", **said), *reasons]
     own = here.candidates[given.name]
     paid = given._replace(gain=given.gain - own.penalty * (type(given.split) is type(own.split)))
@@ -133,7 +135,7 @@ def feedback_on(
 ) -> Feedback:
     """The feedback on some answers about a table."""
     here, turns = follow(root, at)
-    remarks = list(figure_remarks(figures, here, root, words))
+    remarks = list(figure_remarks(figures, here, root, words, at))
     if tree is not None:
         faults = mark(root, here, turns, attempt_of(root, tree), validation, prune)
         remarks += [tree_remark(fault, words) for fault in faults]
@@ -175,8 +177,10 @@ def check(
     - `at`: the node that the answers are for, as `{"Outlook": "Sunny"}` or a step's path. By default, the root.
     - `lang`: "en" or "zh".
 
+    In place of a feature, a key may name any one split: "x <= 3.5", "Wind = Weak", "income in {low, medium}".
     Any figure may be a text, such as "5/14" or "0.020", which keeps its places.
     A number is right if working with its terms rounded, to its own places and at least two, can give it.
+    Its shares may be rounded to two places.
     The feedback shows in a notebook and prints as text. It has `.ok`, and `.mistakes`, a code for each wrong answer or node.
 
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes

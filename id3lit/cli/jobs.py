@@ -8,10 +8,11 @@ __all__ = ['PICTURES', 'OUTPUTS', 'PARTNERS', 'FORM', 'warn_of_noise', 'ends_in_
            'importances_text', 'sql_text', 'make', 'check_flags', 'run_tree', 'write_class_set', 'run_exercises',
            'run_marking']
 
-# %% ../../nbs/inside/cli/jobs.ipynb #7cef3eb7
+# %% ../../nbs/inside/cli/jobs.ipynb #9407d0fc
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from numbers import Integral
 from pathlib import Path
@@ -57,7 +58,7 @@ from ..language.wording import SPOKEN, Words
 from ..library.evaluation import evaluate
 from ..library.model import DecisionTree, read_tree, tree_in
 from ..read.reading import Cells, as_trained, naming, sheet_of
-from ..read.text import full_path
+from ..read.text import decode, full_path
 from ..read.workbooks import WORKBOOKS
 from ..table.notation import to_number
 from ..table.roles import as_sheet, label_of, roles_in
@@ -110,9 +111,11 @@ def holds_tree(source: str) -> bool:
     if path.suffix.lower() in (".csv", ".tsv", ".arff", *WORKBOOKS) or not path.is_file():
         return False
     with path.open("rb") as file:
-        lines = [
-            line for line in file.read(20_000).decode(errors="replace").splitlines()[:50] if line.strip()
-        ]
+        start = file.read(20_000)
+    text = start.decode(errors="replace")
+    with suppress(Refusal):
+        text = decode(start, None)
+    lines = [line for line in text.splitlines()[:50] if line.strip()]
     asking = [
         line for line in lines[1:] if re.match(r"[^,;\t=<>≤≥]*\w[^,;\t]*?([=<>≤≥≠∈∉]| in \{)", line.strip())
     ]

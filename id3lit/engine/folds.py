@@ -93,9 +93,9 @@ MOST_STACKED = 2**17  # rows times classes
 
 def how_many_together(table: Table, settings: Settings) -> int:
     divides = settings.blanks != "learn" and ((table.slots > table.widths) & ~table.ticks).any()
-    if divides or settings.start or settings.scale is not None or table.schema.predicts_number:
+    if divides or settings.guarded or settings.start or settings.scale is not None:
         return 1
-    size = len(table.labels) * len(table.schema.classes) * (1 + len(table.codes) // 50)
+    size = len(table.labels) * (len(table.schema.classes) or 3) * (1 + len(table.codes) // 50)
     return max(1, MOST_STACKED // size)
 
 

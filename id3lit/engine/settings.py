@@ -346,14 +346,11 @@ def settled_for(table: Table, settings: Settings) -> Settings:
 # %% ../../nbs/inside/engine/settings.ipynb #8beacab2
 def as_start(sketch: Sketch, table: Table) -> Sketch:
     word, label = sketch.answer, table.schema.label
-    if (
-        sketch.feature is not None
-        or sketch.line
-        or word is ...
-        or (not label.classes and isinstance(word, float))
-    ):
+    if sketch.feature is not None or sketch.line or sketch.target != "" or word is ...:
         return sketch
-    is_class = word in label.classes and all(word != feature.name for feature in table.schema.features)
+    is_class = (word in label.classes or isinstance(word, float)) and all(
+        word != feature.name for feature in table.schema.features
+    )
     return sketch if is_class else Sketch(..., word)
 
 

@@ -8,7 +8,7 @@ __all__ = ['RECIPE', 'MOST_SCRIPTS', 'TO_JUDGE', 'NO_ANSWER', 'FILLERS', 'Marked
            'Mark', 'marks_of', 'is_spare', 'mark_all', 'score_rows', 'as_shown', 'answers_grid', 'commonest',
            'marks_report']
 
-# %% ../../nbs/inside/exercises/marking.ipynb #bba4f827
+# %% ../../nbs/inside/exercises/marking.ipynb #d4b9ea46
 import io
 import re
 from collections import Counter
@@ -28,6 +28,7 @@ from ..language.values import shown
 from ..language.wording import Words
 from ..read.reading import Cells
 from ..table.notation import number_in, to_number
+from ..working.sums import decimal
 
 # %% ../../nbs/inside/exercises/marking.ipynb #a79600a2
 def answer_columns(features: int, words: Words) -> list[str]:
@@ -194,9 +195,9 @@ def marks_of(script: Script) -> list[Mark]:
     """A mark for each answer."""
     made, key = script.exercise, script.exercise.answers
     impurity, *figures, root, label = script.answers.values()
-    found = [("", f"{key.impurity:.3f}", number_slip(made, None, impurity))]
+    found = [("", decimal(key.impurity), number_slip(made, None, impurity))]
     for (name, score), figure in zip(key.scores.items(), figures, strict=True):
-        found.append((f" ({name})", f"{score:.3f}", number_slip(made, name, figure)))
+        found.append((f" ({name})", decimal(score), number_slip(made, name, figure)))
     found += [("", key.root, root_slip(made, root, figures)), ("", key.prediction, class_slip(made, label))]
     return [
         Mark(column + note, given, right, "blank" if given in NO_ANSWER else slip)

@@ -30,7 +30,7 @@ from ..tree.nodes import Node
 from ..tree.predicting import predict_one
 from ..working.solutions import derivation
 from ..working.steps import Steps
-from ..working.sums import rows_grid, split_name
+from ..working.sums import decimal, rows_grid, split_name
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #e192d336
 ASKED = {"gain": "gains", "gain_ratio": "gain_ratios"}  # the argument of check, if it is not remainders
@@ -87,11 +87,11 @@ def short_answers(answers: Answers, working: Steps, words: Words) -> list[str]:
     """The answer to each question, in a line."""
     root = working.root
     scores = (
-        f"{split_name(root, c.split, words)}{words('colon')}{answers.scores[name]:.3f}"
+        f"{split_name(root, c.split, words)}{words('colon')}{decimal(answers.scores[name])}"
         for name, c in root.candidates.items()
     )
     second = words("root_is", scores=words.join(scores, "comma"), root=answers.root)
-    return [f"{answers.impurity:.3f}", second, words("see_below"), answers.prediction]
+    return [decimal(answers.impurity), second, words("see_below"), answers.prediction]
 
 
 def tree_in_a_line(node: Node, words: Words) -> str:

@@ -422,7 +422,8 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
 
     For a number the criterion is "variance". For a number, "auto" splits
     by subsets, lets a branch hold one row, and takes the smallest tree within 1% of the least cross-validated error.
-    For classes, where pruning by error leaves only the root, it prunes by impurity. An option that is given overrides these.
+    A set from a column of many names holds at most twelve, each of five rows or more. For classes, if pruning by error
+    or by impurity leaves only the root, impurity decides. An option that is given overrides these.
 
     `counts` and whole `weights` give the tree of the repeated rows, and other weights are scaled to average 1.
     Cross-validation deals counts as separate rows, and keeps a weighted line whole.

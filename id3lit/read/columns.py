@@ -7,12 +7,13 @@ __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'co
            'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'folded', 'case_matters',
            'one_spelling', 'meanings_in', 'check_trained_order', 'mixed_notations', 'to_sheet']
 
-# %% ../../nbs/inside/read/columns.ipynb #80614d4c
+# %% ../../nbs/inside/read/columns.ipynb #b4b1c6f6
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ..language.messages import Refusal, Setting, either
 from .workbooks import Stored
@@ -149,7 +150,7 @@ def date_columns(words: Distinct, told: Told) -> Meanings:
 
 # %% ../../nbs/inside/read/columns.ipynb #1493bc0a
 def folded(word: str) -> str:
-    narrow = word.translate(NARROW)
+    narrow = normalize("NFC", word).translate(NARROW).rstrip(".。") or word
     return narrow.lower() if narrow in (narrow.upper(), narrow.capitalize(), narrow.title()) else narrow
 
 

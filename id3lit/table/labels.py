@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from ..language.messages import Refusal, Setting, as_list
-from ..language.values import Array, number_text, shown
+from ..language.values import Array, half_up, number_text, shown
 from .features import Category, Feature, Number, as_kind, in_order
 from .numbers import TIE, first_best
 from .sheet import MISSING, Column, narrow, numbers_in
@@ -163,7 +163,7 @@ class Numbers(Label):
 
     def text(self, answer: Any, sums: Array, variance: float) -> str:
         places = max(0, 3 - floor(log10(yardstick(sums, variance))))
-        return number_text(round(float(answer), places) + 0.0)
+        return number_text(half_up(answer, places) + 0.0)
 
     def is_mixed(self, sums: Array) -> Array:
         return np.asarray(sums[..., 2] > 0)

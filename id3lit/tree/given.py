@@ -52,15 +52,18 @@ def typed_values(words: list[Any]) -> tuple[Any, ...]:
         else (str(w) if isinstance(w, str) else w for w in words)
     )
 
-# %% ../../nbs/inside/tree/given.ipynb #dbdf6cfc
-def mentioned(keys: list[Any]) -> tuple[list[Any], list[str]]:
+# %% ../../nbs/inside/tree/given.ipynb #7d26f4b3
+def mentioned(node: Sketch) -> tuple[list[Any], list[str]]:
     """The values that a node's keys name, and their thresholds."""
+    keys, in_text = [key for key, _ in node.branches], node.branches[0][1].line > 0
     texts = [OR_MISSING.sub("", key) for key in keys if type(key) is str]
     if len(texts) == len(keys) <= 2:
         signs, rests = zip(*(next(COMPARED.finditer(text.strip())).groups() for text in texts), strict=True)
         if all(text in GAP_KEYS for text in texts):
             return [], []
-        if all(sign.strip("=") for sign in signs) and len(set(rests)) == 1 and re.search(r"\d", rests[0]):
+        if all(sign.strip("=") for sign in signs) and (
+            in_text or (len(set(rests)) == 1 and re.search(r"\d", rests[0]))
+        ):
             return [], [rests[0]]
         if all(sets := list(map(AMONG.fullmatch, texts))):
             listed = "、".join(found[2] for found in sets if found)
@@ -72,7 +75,7 @@ def mentioned(keys: list[Any]) -> tuple[list[Any], list[str]]:
 
 def feature_in(name: Any, nodes: list[Sketch]) -> Feature:
     """The feature that these nodes ask about."""
-    values, thresholds = zip(*(mentioned([key for key, _ in node.branches]) for node in nodes), strict=True)
+    values, thresholds = zip(*(mentioned(node) for node in nodes), strict=True)
     if not (cuts := [cut for own in thresholds for cut in own]):
         return Category(name, typed_values(merged(values)))
     if all(to_date(cut, "hms") for cut in cuts):
@@ -92,7 +95,11 @@ def label_in(sketch: Sketch) -> Label:
     known = cells and None not in cells and not any(lists)
     if known and label_kind(Column("", cells, np.arange(len(cells))), len(cells)) == "number":
         return Numbers(sketch.target)
-    return Classes(sketch.target, None, typed_values(merged([*lists, *([answer] for answer in answers)])))
+    classes = typed_values(merged([*lists, *([answer] for answer in answers)]))
+    unnamed = any(
+        "…" in node.counts and len(own) == len(classes) for node, own in zip(nodes, lists, strict=True)
+    )
+    return Classes(sketch.target, None, classes + ("…",) * unnamed)
 
 
 def schema_in(sketch: Sketch) -> Schema:
@@ -116,7 +123,7 @@ def sums_in(plan: Plan, label: Label, below: list[Grown]) -> Array:
         return np.array(
             [counts.get(ROWS, np.nan), counts.get(MEAN, np.nan if below else plan.answer), np.nan], float
         )
-    own = np.array([counts.get(str(name), np.nan if "…" in counts else 0) for name in label.classes])
+    own = np.array([counts.get(str(name), counts.get("…", 0)) for name in label.classes])
     return np.where(np.isnan(own), sum(node.sums for node in below), own) if below else own
 
 
@@ -144,9 +151,8 @@ def tree_from(sketch: Sketch) -> Tree:
         if answer is ... or (answer is None and not below):
             with on_line(plan.sketch.line):
                 raise Refusal("no_answer")
-        leaves[plan] = np.concatenate(
-            [leaves.pop(c) for c in plan.branches.values() if c in grown] or [[answer]]
-        )
+        parts = [leaves.pop(child) for child in plan.branches.values() if child in grown]
+        leaves[plan] = np.concatenate(parts) if parts else np.array([answer])
         if answer is None:
             answer = label.answer(label.sums(leaves[plan], np.zeros(len(leaves[plan]), int), None, 1)[0])
         grown[plan] = Grown(sums, plan.split if below else None, below, float(answer))

@@ -8,12 +8,13 @@ __all__ = ['DEEPEST_DICT', 'ROWS', 'MEAN', 'EMPTY', 'FIGURE', 'COUNTS', 'OF_A_NU
            'sketch_of_tree', 'counts_in', 'without_counts', 'without_answer', 'Value', 'sign_and_value', 'keys_after',
            'question_in', 'nested_lines', 'settled_line', 'sketch_of_text', 'sketch_of']
 
-# %% ../../nbs/inside/tree/sketches.ipynb #4811ed4d
+# %% ../../nbs/inside/tree/sketches.ipynb #d949a069
 import re
 import reprlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import nan
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +108,7 @@ def counts_in(note: str, before: str) -> dict[Any, float] | None:
         counts = {item["label"].strip(): to_number(item["n"], ".") for item in items}
         sure = pattern is not COUNTS[2] or len(counts) > 1 or before.endswith(tuple(counts))
         if items and sure and "".join(item[0] for item in items) == listed and None not in counts.values():
-            return {label: float(n or 0) for label, n in counts.items()} | ({"…": 0} if more else {})
+            return {label: float(n or 0) for label, n in counts.items()} | ({"…": nan} if more else {})
     return None
 
 

@@ -216,6 +216,7 @@ def cost_sum(cost: float, leaves: int, pruning: Pruning) -> str:
     alpha, rows = pruning.level, float(pruning.tree.schema.label.weight(pruning.tree.scored[0]))
     errors = round((cost - leaves * alpha) * rows, 8)
     places = places_for(lambda e, n, a: e / n + leaves * a, errors, rows, alpha)
+    places = max(places, len(count_text(float(f"{alpha:g}"), 12).partition(".")[2]))  # as the rule states it
     return (
         rf"= {fraction(errors, rows, places)} + {leaves} \times {count_text(alpha, places)} = {decimal(cost)}"
     )

@@ -127,6 +127,7 @@ def ground_rules(root: Place, words: Words) -> Iterator[str]:
         "how_above_average": settings.scoring.by_ratio and settings.above_average,
         "how_start": settings.start is not None,
         "how_subset": settings.split == "subset",
+        "how_names": settings.guarded,
         "how_learn": settings.blanks == "learn" and any(map(root.learns, range(len(table.codes)))),
         "how_least_rows": settings.min_branch_rows,
         "how_penalty": settings.threshold_penalty and table.numeric.any(),

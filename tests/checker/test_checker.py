@@ -44,7 +44,7 @@ def test_right_answers(tennis, answer):
             {"at": {"Outlook": "Sunny"}, "entropy": 0.94, "gains": {"Humidity": 0.152}},
             ["wrong_rows", "wrong_rows"],
         ),
-        ({"gains": {"Outlook": 0.243, "Temperature": 0, "Wind": 0.4}}, ["unknown"] * 3),
+        ({"gains": {"Outlook": 0.233, "Temperature": 0, "Wind": 0.4}}, ["unknown"] * 3),
         ({"entropy": -0.94, "gains": {"Humidity": -0.152, "Outlook": 1.634}}, ["minus_sign"] * 3),
         ({"gain_ratios": {"Outlook": 0.247}}, ["undivided"]),
         ({"remainders": {"Outlook": 0.247, "Wind": 0.906}}, ["gain_for_remainder", "unweighted"]),
@@ -179,7 +179,7 @@ def test_bad_questions(tennis, answers, message):
 
 
 def test_an_unknown_slip_says_what_is_known(tennis):
-    near, far = (id3lit.check(tennis, gains={"Outlook": answer}) for answer in (0.243, 0.5))
+    near, far = (id3lit.check(tennis, gains={"Outlook": answer}) for answer in (0.2489, 0.5))
     assert near.mistakes == far.mistakes == ["unknown"]
     assert "rounded along the way" in str(near) and "counts of PlayTennis" in str(far)
 

@@ -363,7 +363,8 @@ def column_of(read, cells, **arguments):
     ("cells", "values"),
     [
         (["sunny", "Rain", "Sunny", "Sunny"], ["Sunny", "Rain", "Sunny", "Sunny"]),
-        (["basic", "ｂａｓｉｃ", "BASIC"], ["basic"] * 3),
+        (["basic", "ｂａｓｉｃ", "BASIC."], ["basic"] * 3),
+        (["café", "cafe\u0301"], ["café"] * 2),
         (["Y", "y", "N"], ["Y", "Y", "N"]),
         (["1.5", "#DIV/0!", "2.5"], [1.5, "?", 2.5]),
         ([1, 2, 3, 5, 8, "<1", "8+"], [1, 2, 3, 5, 8, nextafter(1, 0), nextafter(8, 9)]),
@@ -385,7 +386,6 @@ def test_what_is_mended_is_told_and_can_be_undone(read, cells, values):
         ["AX 1", "FX 2", "KX 3", *map(str, range(500, 512))],
         ["1GB", "500MB"] * 3,
         ["mW", "MW", "kW"],
-        ["no", "no."],
     ],
 )
 def test_text_that_is_meant(read, cells):

@@ -14,10 +14,10 @@ import id3lit
 from id3lit.book import build_it_yourself, prediction_explorer, pruning_explorer, split_explorer
 from id3lit.datasets import load
 from id3lit.display.markup import tex_as_text
+from id3lit.engine import places
 from id3lit.language.messages import catalogue
 from id3lit.library.model import tree_in
 from id3lit.tree.nodes import walk
-from id3lit.working import places
 from tests.tables import AWKWARD, quiet, random_options, random_table, staircase
 
 pytestmark = quiet
