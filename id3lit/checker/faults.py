@@ -58,7 +58,7 @@ def is_right_leaf(here: Place, leaf: Plan) -> bool:
     if schema.classes:
         return schema.classes[leaf.answer] in here.majorities
     answer = read_answer(leaf.sketch.answer, schema.target)
-    return is_close(answer, here.majorities[0], yardstick(here.sums, here.settings.variance))
+    return is_close(answer, here.majorities[0], yardstick(here.sums, here.settings.variance), relative=5e-4)
 
 
 def answer_in(leaf: Plan) -> Any:

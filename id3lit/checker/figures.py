@@ -8,7 +8,7 @@ __all__ = ['STAGES', 'pencil_of', 'Slips', 'BASES', 'MISTAKEN', 'SLIPS', 'Answer
            'right_splits', 'SquaredShares', 'impurity_slips', 'shared_slips', 'remainder_slips', 'gain_slips',
            'ratio_slips', 'Question', 'diagnose', 'may_hide_slip', 'NumberQuestion', 'question_about']
 
-# %% ../../nbs/inside/checker/figures.ipynb #3c3045a6
+# %% ../../nbs/inside/checker/figures.ipynb #e6904aad
 import re
 from collections.abc import Callable
 from functools import cache
@@ -27,6 +27,7 @@ from ..language.messages import Refusal, Setting
 from ..language.values import Array, plain
 from ..table.notation import number_in
 from ..table.numbers import SLACK
+from ..tree.keys import feature_named
 from ..tree.splits import Split, Threshold, Values
 
 # %% ../../nbs/inside/checker/figures.ipynb #d87bd0a3
@@ -180,9 +181,12 @@ class Sums(NamedTuple):
         return divided(self.gain, self.split_information)
 
 # %% ../../nbs/inside/checker/figures.ipynb #91c7b817
-def candidate_named(here: Place, name: Any) -> Candidate | None:
-    """A feature's best split, or None if it does not divide the rows."""
-    return here.offer_of([feature.name for feature in here.table.schema.features].index(name))
+def candidate_named(here: Place, name: Any, split: Split | None = None) -> Candidate | None:
+    """This split of a feature, or else its best. None if it does not divide the rows."""
+    if split is None:
+        return here.offer_of(feature_named(here.table.schema, name))
+    found = here.under(min_branch_rows=0).candidate_for(split)
+    return found if np.count_nonzero(found.sizes) > 1 else None
 
 
 def undivided(here: Place, name: Any) -> Candidate:

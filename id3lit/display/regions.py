@@ -6,7 +6,7 @@
 __all__ = ['PAGE', 'MOST_DOTS', 'MOST_IN_KEY', 'STROKES', 'boxes_of', 'axis_feature', 'Axis', 'axis_of', 'axis_marks', 'dot',
            'styles_of', 'key_shapes', 'clipped', 'region_colour', 'answer_in', 'points_of', 'to_regions']
 
-# %% ../../nbs/inside/display/regions.ipynb #62978742
+# %% ../../nbs/inside/display/regions.ipynb #9ce29544
 from collections.abc import Iterator
 from itertools import product
 from math import inf
@@ -35,7 +35,7 @@ from ..table.encoding import Schema
 from ..table.features import Feature, Number, encode_feature
 from ..table.sheet import Sheet
 from ..tree.nodes import Node, Tree
-from ..tree.predicting import as_rows, check_present
+from ..tree.predicting import as_rows, check_present, with_labels
 from ..tree.splits import Threshold
 
 # %% ../../nbs/inside/display/regions.ipynb #ac95b0ba
@@ -140,7 +140,7 @@ def dot(x: float, y: float, style: float, is_number: bool) -> Shape:
 
 def styles_of(schema: Schema, sheet: Sheet) -> tuple[Array, dict[str, float]]:
     """Each row's style, and the key to them."""
-    if schema.target not in sheet:
+    if schema.target not in (sheet := with_labels(schema, sheet) if schema.target == "" else sheet):
         return np.full(len(sheet), np.nan), {}
     label, column = schema.label.as_feature, sheet[schema.target]
     if schema.predicts_number:
