@@ -33,8 +33,9 @@ refresh: export
 	$(RUN) python -m tools.refresh $(NBS)
 	$(RUN) python -m tools.readme
 
+# The whole site, or some pages of it: make site PAGES=nbs/03_gain.ipynb
 site: $(VENV)/.with-dev
-	$(RUN) python -m tools.site
+	$(RUN) python -m tools.site $(PAGES)
 
 test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 	$(RUN) pytest -q -o addopts= tests/browser

@@ -12,6 +12,11 @@ def notebooks() -> list[Path]:
     return sorted(path for path in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 
 
+def applications() -> list[Path]:
+    """The pages that run Python, and are no notebooks."""
+    return sorted(BOOK.glob("*.qmd"))
+
+
 def chapters() -> list[Path]:
     """The numbered notebooks, in the sidebar's order."""
     contents = (BOOK / "_quarto.yml").read_text(encoding="utf-8")

@@ -73,9 +73,9 @@ def relinked(notebook: Any, source: Path, english: str) -> Any:
     return copy
 
 
-def make(folder: Path) -> dict[Path, Any]:
+def make(folder: Path, sources: list[Path]) -> dict[Path, Any]:
     """Each Chinese notebook, by its source, after it has been run in this folder."""
-    paths = {source: folder / source.relative_to(BOOK) for source in translated()}
+    paths = {source: folder / source.relative_to(BOOK) for source in sources}
     for source, path in paths.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         nbformat.write(in_chinese(source), path)

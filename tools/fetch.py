@@ -19,7 +19,8 @@ def npm_package(pinned: str) -> Iterator[Path]:
         pack = [shutil.which("npm") or "npm", "pack", "--silent", pinned]
         subprocess.run(pack, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
-            archive.extractall(folder, filter="data")
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.4 has the first
+            archive.extractall(folder)
         yield Path(folder, "package")
 
 

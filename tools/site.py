@@ -1,5 +1,8 @@
 """Build the website into _docs/: what nbdev-docs renders, the Chinese edition, and the files that they need.
 
+Usage: python -m tools.site [PAGE ...]
+
+Given pages, such as nbs/03_gain.ipynb or nbs/try.qmd, it builds only those, and leaves the search index as it is.
 The site makes no request to any other.
 """
 
@@ -19,7 +22,7 @@ from nbdev.serve_drv import exec_nb
 
 from id3lit.language.messages import catalogue
 from tools import chinese, search_index, try_page
-from tools.book import BOOK, HOME, chapters, notebooks, page_of, translated
+from tools.book import BOOK, HOME, applications, chapters, notebooks, page_of, translated
 from tools.fetch import build_wheel, npm_package
 from tools.translation import LISTED_IN_ENGLISH, MENU_TEXT, MENUS, title_of
 
@@ -52,7 +55,7 @@ def add_katex() -> None:
 def in_english(path: str) -> str:
     """The address of a page that has no Chinese twin."""
     page = page_of(BOOK / path).as_posix() if path.endswith(".ipynb") else path.replace(".qmd", ".html")
-    return TOP + page.replace("try.html", "try.html?lang=zh")
+    return TOP + page + "?lang=zh" * (BOOK / page.replace(".html", ".qmd") in applications())
 
 
 def chinese_settings() -> str:
@@ -79,20 +82,45 @@ def for_quarto(notebook: Any, source: Path, path: Path) -> None:
     exec_nb(path, path, FilterDefaults)
 
 
-def add_chinese() -> None:
-    """Make, run and render the Chinese edition, and put each notebook beside its page."""
+def render(folder: Path, settings: str, pages: list[Path], into: Path, whole: bool) -> None:
+    """Render the pages that have been put in a folder. The sidebar leads to the others too."""
+
+    def elsewhere(found: re.Match[str]) -> str:
+        if BOOK / found[2] in pages:
+            return found[0]
+        page = page_of(BOOK / found[2]) if found[3] == "ipynb" else Path(found[2]).with_suffix(".html")
+        href = f'"{TOP}{into.relative_to(SITE) / page}"'
+        return f"- {{text: {page.stem}, href: {href}}}" if found[1] else href
+
+    for name in ("scripts", "images"):
+        shutil.copytree(BOOK / name, folder / name)
+    for sheet in BOOK.glob("*.scss"):
+        shutil.copy(sheet, folder)
+    settings = re.sub(r"(- )?([\w/]+\.(ipynb|qmd))", elsewhere, settings)
+    (folder / "_quarto.yml").write_text(settings, encoding="utf-8")
+    subprocess.run([shutil.which("quarto") or "quarto", "render", folder, "--quiet"], check=True)
+    kept = [] if whole else ["search.json", *([] if HOME in pages else ["index.html"])]
+    ignore = shutil.ignore_patterns(*(name for name in kept if (into / name).exists()))
+    shutil.copytree(folder / "_docs", into, dirs_exist_ok=True, ignore=ignore)
+
+
+def add_english(pages: list[Path]) -> None:
+    """Render a few pages, as nbdev-docs renders them all."""
+    with TemporaryDirectory() as folder:
+        for page in pages:
+            (path := Path(folder, page.relative_to(BOOK))).parent.mkdir(parents=True, exist_ok=True)
+            exec_nb(page, path, FilterDefaults) if page.suffix == ".ipynb" else shutil.copy(page, path)
+        render(Path(folder), MENUS.read_text(encoding="utf-8"), pages, SITE, whole=False)
+
+
+def add_chinese(sources: list[Path]) -> None:
+    """Make, run and render some of the Chinese edition, and put each notebook beside its page."""
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        made = chinese.make(folder)
+        made = chinese.make(folder, sources)
         for source, notebook in made.items():
             for_quarto(notebook, source, folder / source.relative_to(BOOK))
-        for name in ("scripts", "images"):
-            shutil.copytree(BOOK / name, folder / name)
-        for sheet in BOOK.glob("*.scss"):
-            shutil.copy(sheet, folder)
-        (folder / "_quarto.yml").write_text(chinese_settings(), encoding="utf-8")
-        subprocess.run([shutil.which("quarto") or "quarto", "render", folder, "--quiet"], check=True)
-        shutil.copytree(folder / "_docs", SITE / "zh")
+        render(folder, chinese_settings(), sources, SITE / "zh", whole=sources == translated())
     for source, notebook in made.items():
         nbformat.write(chinese.relinked(notebook, source, "../"), SITE / "zh" / source.relative_to(BOOK))
 
@@ -143,25 +171,38 @@ def finish(address: Path, lang: str, notebook: Path | None = None) -> None:
     page.write_text(text.replace("</head>", f"{head}</head>", 1), encoding="utf-8")
 
 
-def main() -> None:
+def main(pages: list[Path]) -> None:
     for program, advice in NEEDED.items():
         if not shutil.which(program):  # nbdev would otherwise try to install Quarto with sudo
             sys.exit(f"{program} is not installed. {advice}")
-    shutil.rmtree("_proc", ignore_errors=True)
-    subprocess.run([Path(sys.executable).with_name("nbdev-docs")], check=True)
-    add_katex()
-    add_chinese()
-    add_downloads()
-    try_page.add(SITE)
-    search_index.write(SITE)
-    for notebook in notebooks():
-        shutil.copy(notebook, SITE / notebook.relative_to(BOOK))
-        finish(page_of(notebook), "en", notebook)
-    for notebook in translated():
+    every = [*notebooks(), *applications()]
+    if unknown := [str(page) for page in pages if page not in every]:
+        sys.exit(f"{unknown[0]} is not a page. Give a path such as nbs/03_gain.ipynb.")
+    if pages:
+        add_english(pages)
+    else:
+        shutil.rmtree("_proc", ignore_errors=True)
+        subprocess.run([Path(sys.executable).with_name("nbdev-docs")], check=True)
+    built = pages or every
+    if twins := [source for source in translated() if source in built]:
+        add_chinese(twins)
+    if not (SITE / "katex").exists():
+        add_katex()
+    if any(page in built for page in applications()):
+        try_page.add(SITE)
+    if not pages:
+        add_downloads()
+        search_index.write(SITE)
+    for page in built:
+        if page.suffix == ".qmd":
+            finish(page.relative_to(BOOK).with_suffix(".html"), "en")
+        else:
+            shutil.copy(page, SITE / page.relative_to(BOOK))
+            finish(page_of(page), "en", page)
+    for notebook in twins:
         finish(page_of(notebook), "zh", notebook)
-    finish(Path("try.html"), "en")
     print(f"Built {SITE}/. To read it with search: python -m http.server -d {SITE}")
 
 
 if __name__ == "__main__":
-    main()
+    main([Path(name) for name in sys.argv[1:]])
