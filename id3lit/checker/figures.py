@@ -82,7 +82,7 @@ def agrees(answer: Answer, value: float) -> bool:
     return fits(answer, value) or abs(answer.value - value) <= 0.001 + SLACK
 
 
-def is_close(answer: Answer, value: float, scale: float, relative: float) -> bool:
+def is_close(answer: Answer, value: float, scale: float, relative: float = 5e-4) -> bool:
     """The same for a figure about a number, which may be out by a `relative` share."""
     last_place = 10.0 ** -len(answer.text.partition(".")[2]) if re.fullmatch(r"-?[\d.]+", answer.text) else 0
     allowed = max(last_place / 2, 1.5 / 10**answer.places, relative * abs(value))
