@@ -15,8 +15,9 @@ from contextlib import ExitStack
 # %% ../nbs/inside/command.ipynb #2b544577
 def run(words: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
+    from id3lit.cli.classes import run_exercises, run_marking
     from id3lit.cli.flags import in_flags, parse
-    from id3lit.cli.jobs import run_exercises, run_marking, run_tree
+    from id3lit.cli.jobs import run_tree
     from id3lit.cli.output import say, warnings_aloud
     from id3lit.language.messages import Refusal, speaking
 

@@ -182,6 +182,7 @@ website:
               - inside/cli/flags.ipynb
               - inside/cli/output.ipynb
               - inside/cli/jobs.ipynb
+              - inside/cli/classes.ipynb
               - inside/command.ipynb
           - section: "The web page"
             contents:

@@ -19,8 +19,12 @@ PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.1
 # Pyodide imports the first, and fetches the second. Only what is fetched can be counted as progress.
 IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
 FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-# The wheels, by when they are loaded: always, or when a file is opened.
-WHEELS = {"always": ["numpy==2.6.0rc1", "wcwidth==0.9.6"], "files": ["chardet==7.8.0"]}
+# The wheels, by when they are loaded: always, or for a request that names their use in its `needs`.
+WHEELS = {
+    "always": ["numpy==2.6.0rc1", "wcwidth==0.9.6"],
+    "files": ["chardet==7.8.0"],
+    "workbooks": ["openpyxl==3.1.5", "et-xmlfile==2.0.0"],
+}
 
 
 def add_runtime(folder: Path) -> list[Path]:

@@ -7,7 +7,7 @@ __all__ = ['Theme', 'KEYS', 'LEAD', 'themes', 'feature_names', 'are_words', 'are
            'fingerprint', 'Recipe', 'shuffled', 'outcome', 'value_of', 'draw_table', 'leads', 'is_clear', 'is_fair',
            'plant']
 
-# %% ../../nbs/inside/exercises/recipes.ipynb #c4594552
+# %% ../../nbs/inside/exercises/recipes.ipynb #f922e0b1
 import json
 import os
 from collections.abc import Mapping, Sequence
@@ -20,13 +20,14 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
 from ..engine.places import root_place
 from ..language.messages import Given, Message, Refusal, bad_value, check_range
 from ..language.values import shown
 from ..read.text import read_bytes
 from ..table.numbers import SLACK
+from ..table.sheet import Sheet
 from ..tree.splits import Threshold
 from ..working.steps import Step, Steps, steps_from
 
@@ -157,7 +158,7 @@ def value_of(values: Sequence[Any], rank: int, rng: Random) -> Any:
     return shuffled(values[half:] if rank else values[:half], rng)[0]
 
 
-def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[pd.DataFrame, dict[str, Any]]:
+def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[Sheet, dict[str, Any]]:
     """A table that follows a random rule, and one more case to predict."""
     names = shuffled(feature_names(theme, False), rng)[: recipe.features - recipe.numeric]
     names += shuffled(feature_names(theme, True), rng)[:1] if recipe.numeric else []
@@ -173,7 +174,8 @@ def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[pd.DataFrame,
 
     *cases, new_case = shuffled(list(product(*map(range, widths))), rng)
     cells = list(map(row, shuffled((cases * recipe.rows)[: recipe.rows], rng)))
-    table = pd.DataFrame(cells, pd.RangeIndex(1, recipe.rows + 1), [*names, theme["target"]])
+    columns = zip([*names, theme["target"]], map(list, zip(*cells, strict=True)), strict=True)
+    table = Sheet(dict(columns), np.arange(1, recipe.rows + 1))
     return table, dict(zip(names, row(new_case)[:-1], strict=True))
 
 # %% ../../nbs/inside/exercises/recipes.ipynb #85288d7d
@@ -189,7 +191,10 @@ def is_clear(step: Step, case: dict[str, Any]) -> bool:
     rivals = dict(step.place.candidates)
     winner, gains = rivals.pop(step.chosen), [c.gain for c in rivals.values()]
     if isinstance(split := winner.split, Threshold):
-        cuts = [fmean(pair) for pair in pairwise(sorted(set(step.rows[step.chosen])))]
+        cuts = [
+            fmean(pair)
+            for pair in pairwise(sorted(set(step.place.sheet[step.chosen].take(step.place.level.rows))))
+        ]
         *others, _ = sorted(step.place.candidate_for(Threshold(split.feature, cut)).gain for cut in cuts)
         if not leads(winner.gain, others) or any(isclose(case[step.chosen], cut) for cut in cuts):
             return False
@@ -220,7 +225,7 @@ def plant(recipe: Recipe) -> tuple[str, Steps, dict[str, Any]]:
     theme = recipe.theme or shuffled(themes(recipe.lang), rng)[0]
     for _ in range(5000):
         table, case = draw_table(theme, recipe, rng)
-        answerable = all(value in set(table[name]) for name, value in case.items())
+        answerable = all(value in table[name].cells for name, value in case.items())
         if not answerable:
             continue
         working = steps_from(root_place(table, None, {"criterion": recipe.criterion}, assume=False))

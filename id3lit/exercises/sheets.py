@@ -4,15 +4,14 @@
 
 # %% auto #0
 __all__ = ['ASKED', 'Answers', 'answers_to', 'recipe_in_words', 'questions', 'short_answers', 'tree_in_a_line', 'Exercise',
-           'handed_out', 'write_up', 'exercise', 'class_set', 'short_keys']
+           'write_up', 'exercise', 'class_set', 'short_keys']
 
-# %% ../../nbs/inside/exercises/sheets.ipynb #f54ed218
+# %% ../../nbs/inside/exercises/sheets.ipynb #a230396a
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import pandas as pd
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..display.documents import Document
 from ..display.markup import Block, Heading, Paragraph
@@ -22,7 +21,6 @@ from .recipes import Recipe, fingerprint, own_theme, plant
 from ..language.messages import Refusal, check_choice, check_range, language, speaking
 from ..language.values import number_text
 from ..language.wording import Words
-from ..table.frames import frame_of
 from ..table.notation import Notation
 from ..table.roles import FOR_NUMBERS
 from ..table.sheet import NUMBER_KINDS, Sheet
@@ -31,6 +29,9 @@ from ..tree.predicting import predict_one
 from ..working.solutions import derivation
 from ..working.steps import Steps
 from ..working.sums import decimal, rows_grid, split_name
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #e192d336
 ASKED = {"gain": "gains", "gain_ratio": "gain_ratios"}  # the argument of check, if it is not remainders
@@ -111,20 +112,23 @@ def tree_in_a_line(node: Node, words: Words) -> str:
 class Exercise(Document):
     """A sheet of questions, with its table and its key."""
 
-    table: pd.DataFrame
+    working: Steps
+    case: dict[str, Any]  # the one to predict
     solution: Document
     recipe: Recipe
     answers: Answers
     in_short: list[str]  # each question's answer, in a line
 
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        """The table, whose numbers `fit` and `check` will not take for codes."""
+        from id3lit.table.frames import frame_of
 
-def handed_out(sheet: Sheet) -> pd.DataFrame:
-    """An exercise's table, whose numbers `fit` and `check` will not take for codes."""
-    numbers = [name for name in sheet.names if sheet[name].kind in NUMBER_KINDS]
-    columns = {name: sheet[name].take(range(len(sheet))) for name in sheet.names}
-    return frame_of(
-        Sheet(columns, sheet.index, notations=dict.fromkeys(numbers, Notation(declared="number")))
-    )
+        sheet = self.working.root.sheet
+        numbers = [name for name in sheet.names if sheet[name].kind in NUMBER_KINDS]
+        return frame_of(
+            Sheet(sheet.columns, sheet.index, notations=dict.fromkeys(numbers, Notation(declared="number")))
+        )
 
 
 def write_up(recipe: Recipe) -> Exercise:
@@ -143,7 +147,8 @@ def write_up(recipe: Recipe) -> Exercise:
         words("sheet", **heading),
         [*sheet, *rows_grid(working.root, words, 60), *asked],
         recipe.lang,
-        handed_out(working.root.sheet),
+        working,
+        case,
         Document(words("key", **heading), key + derivation(working, words), recipe.lang),
         recipe,
         answers,
@@ -190,7 +195,10 @@ def class_set(size: int, seed: int = 1, **options: Any) -> dict[int, Exercise]:
     found: dict[frozenset[Any], tuple[int, Exercise]] = {}
     for number in range(seed, seed + 4 * size + 20):
         made = exercise(number, **options)
-        rows = Counter(frozenset(row.items()) for row in made.table.to_dict("records"))
+        columns = made.working.root.sheet.columns
+        rows = Counter(
+            frozenset(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+        )
         found.setdefault(frozenset(rows.items()), (number, made))
         if len(found) == size:
             return dict(found.values())

@@ -224,7 +224,7 @@ async function openFile() {
   if (/\.(xls[xmb]?|ods|numbers|et)$/i.test(file.name)) return refuse(text("spreadsheet"));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const mine = ++round;
-  const reply = await request({ do: "open", bytes: toBase64(bytes), encoding: $("field-encoding").value });
+  const reply = await request({ do: "open", needs: ["files"], bytes: toBase64(bytes), encoding: $("field-encoding").value });
   if (mine !== round) return;
   if (reply.problem) return refuse(reply.problem);
   $("file-settings").hidden = false;

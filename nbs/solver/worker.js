@@ -41,12 +41,12 @@ async function start() {
 
 const python = start();
 python.then(() => postMessage({ ready: true }), fail);
-let opening;
+const extras = {}; // the wheels that only some requests need, by their use
 
 onmessage = async ({ data: { id, request } }) => {
   const { pyodide, answer } = await python;
   try {
-    if (request.do === "open") await (opening ??= download("files").then((archives) => unpack(pyodide, archives)));
+    for (const use of request.needs ?? []) await (extras[use] ??= download(use).then((archives) => unpack(pyodide, archives)));
     postMessage({ id, reply: answer(JSON.stringify(request)) });
   } catch (error) {
     console.error(error);

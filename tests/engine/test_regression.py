@@ -187,7 +187,7 @@ def test_the_report_is_scikit_learns():
     [
         ([0.5, 1.5] * 6, {}, True),
         (range(100, 1300, 100), {}, True),
-        (range(1, 13), {}, False),
+        (range(1, 13), {"kinds": {"y": "category"}}, False),
         ([100, 200] * 6, {}, False),
         ([100, 200] * 6, {"criterion": "variance"}, True),
         ([0.5, 1.5] * 6, {"criterion": "gini"}, False),
@@ -199,8 +199,7 @@ def test_which_labels_are_numbers(labels, options, number):
 
 
 def test_whole_numbers_are_told_of():
-    with pytest.warns(UserWarning, match='number to predict.*criterion="gain"'):
-        id3lit.fit(HOURS)
+    assert repr(id3lit.fit(HOURS)).endswith("as a number.")
 
 
 @pytest.mark.parametrize(
