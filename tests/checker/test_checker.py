@@ -220,7 +220,7 @@ def test_a_split_that_a_rule_bars_is_told_the_rule(options, cut, words):
         id3lit.check(load("weather_numeric"), tree=tree, criterion="gain_ratio", lang=lang, **options)
         for lang in ("en", "zh")
     )
-    assert said.mistakes == chinese.mistakes == ["wrong_split"]
+    assert said.mistakes == chinese.mistakes == ["wrong_split", "stops_early"]
     assert re.search(words, str(said)) and "better choice" not in str(said)
 
 
@@ -271,7 +271,7 @@ def test_ordered_values_are_cut_in_their_order():
 )
 def test_learnt_blanks_have_a_branch(cells, branches, codes):
     table = pd.DataFrame({"x": [*cells, None] * 2, "y": list("abb") * 2})
-    assert id3lit.check(table, tree={"x": branches}, blanks="learn").mistakes == codes
+    assert id3lit.check(table, tree={"x": branches}, blanks="learn", max_depth=1).mistakes == codes
 
 
 def test_weights_and_class_weights_reach_the_sums_and_the_votes(tennis):
@@ -311,13 +311,9 @@ def test_zhous_pruned_trees_are_marked_on_his_validation_rows():
         return id3lit.check(ten, tree=tree, validation=melons.drop(ten.index), prune=prune).mistakes
 
     assert mistakes(pre, "pre") == mistakes(post, "post") == []
-    assert (
-        mistakes(post, "pre")
-        == mistakes(post, "reduced_error")
-        == mistakes(unpruned, "post")
-        == ["should_stop"]
-    )
-    assert mistakes("是", "pre") == id3lit.check(ten, tree=pre).mistakes == ["stops_early"]
+    assert mistakes(post, "pre") == mistakes(post, "reduced_error") == ["should_stop"]
+    assert mistakes(unpruned, "post") == ["should_stop", "stops_early"]
+    assert mistakes("是", "pre") == ["stops_early"] and id3lit.check(ten, tree=pre).mistakes == ["stops_early"] * 2
 
 
 def pruned_case(seed):

@@ -100,7 +100,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tennis, tmp_path, monkeypatch):
         ("parent", None, [], "damaged"),
         ("asks", 0, 3, "feature is out of range"),
         ("asks", 0, -1, "branch is out of range"),
-        ("asks", 6, 0, "fewer than two"),
+        ("asks", 6, 0, "no branches"),
         ("branch", 2, 3, "branch is out of range"),
         ("branch", 2, 0, "out of order"),
         ("equals", 2, 2, "value is out of range"),
