@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .library.model import load as load
     from .library.model import read_table as read_table
     from .library.model import read_tree as read_tree
+    from .library.segments import report as report
 
 _NAMES = {
     "language.messages": ["set_language"],
@@ -41,6 +42,7 @@ _NAMES = {
     "working.steps": ["steps"],
     "working.paths": ["splits"],
     "library.evaluation": ["evaluate", "pruning_path"],
+    "library.segments": ["report"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
     "library.model": ["DecisionTree", "describe", "fit", "load", "read_table", "read_tree"],
 }

@@ -107,6 +107,7 @@ website:
               - inside/tree/splits.ipynb
               - inside/tree/nodes.ipynb
               - inside/tree/predicting.ipynb
+              - inside/tree/rates.ipynb
               - inside/tree/sketches.ipynb
               - inside/tree/keys.ipynb
               - inside/tree/given.ipynb
@@ -140,6 +141,7 @@ website:
               - inside/display/markup.ipynb
               - inside/display/layout.ipynb
               - inside/display/regions.ipynb
+              - inside/display/slides.ipynb
               - inside/display/text.ipynb
               - inside/display/documents.ipynb
               - inside/display/description.ipynb
@@ -148,6 +150,7 @@ website:
               - inside/library/model.ipynb
               - inside/library/measures.ipynb
               - inside/library/evaluation.ipynb
+              - inside/library/segments.ipynb
               - inside/sklearn.ipynb
               - inside/book.ipynb
           - section: "Steps and solutions"

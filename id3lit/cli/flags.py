@@ -36,7 +36,7 @@ EXAMPLES = """examples:
   id3lit melons.csv --algorithm c4.5 --svg tree.svg --save tree.json
   id3lit loans.xlsx --target approved --rules rules.csv --sql - --dialect postgres
   id3lit homework.txt --solution key.html --lang zh
-  id3lit churn.xlsx --algorithm auto --evaluate --png tree.png --rules segments.csv
+  id3lit churn.xlsx --report churn.html --png tree.png --rules segments.xlsx
   id3lit play_tennis --start Wind             force the root; or name a file that holds a tree
   id3lit exam-tree.txt --predict rows.csv     a tree that is typed as indented text
   id3lit tree.json --predict new.csv --output scored.csv
@@ -97,7 +97,20 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "folds": ("for --evaluate: the number of folds (default 10)", {"type": int, "metavar": "N"}),
     },
     "writing": {
-        "rules": ("the rules, with the rows that reach each and their classes' shares, as CSV", FILE),
+        "report": (
+            "segments, tested on held-out rows, as .html, .xlsx, .md or .docx; other outputs are of its tree",
+            FILE,
+        ),
+        "of": (
+            "the class whose rate matters (for --report, by default the rarer of two)",
+            {"metavar": "CLASS"},
+        ),
+        "holdout": ("for --report: the share of rows to test on (default 0.3)", number()),
+        "segments": ("give each leaf's number in the pictures, the predictions and the SQL", YES),
+        "rules": (
+            "the rules, with the rows that reach each and their classes' shares, as .csv or .xlsx",
+            FILE,
+        ),
         "sql": ("one SQL expression", FILE),
         "dialect": ("for --sql: sqlite (default), postgres, mariadb, mssql, spark, ...", {}),
         "probability_of": ("for --sql: give this class's probability", {"metavar": "CLASS"}),
@@ -105,6 +118,9 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "png": ("the picture, for a slide", FILE),
         "pdf": ("the picture, for print", FILE),
         "draw_depth": ("how deep the pictures go (default: as deep as stays readable)", number("all")),
+        "direction": ("which way the pictures run", {"metavar": "{down,right,slide}"}),
+        "names": ("what the pictures call the classes", COLUMNS | {"metavar": "CLASS=NAME"}),
+        "colours": ("their colours, such as yes=#d55e00", COLUMNS | {"metavar": "CLASS=COLOUR"}),
         "dot": ("the tree for Graphviz", FILE),
         "save": ("the tree as .json, which id3lit can open again", FILE),
         "solution": ("the worked solution: .html, .md, or with pandoc .tex or .docx", FILE),
@@ -122,7 +138,7 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
             {"type": int, "metavar": "N"},
         ),
         "seed": (
-            "the first sheet's seed (default 1), or the seed for --evaluate's folds",
+            "the first sheet's seed (default 1), or the seed for --evaluate or --report",
             {"type": int, "metavar": "N"},
         ),
         "rows": ("rows in each table (default 12)", {"type": int, "metavar": "N"}),

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['OWN_SUFFIXES', 'OTHER_SUFFIXES', 'PROMISING', 'MOST_LINES', 'say', 'tell', 'warnings_aloud', 'is_screen',
            'check_paths', 'print_tree', 'cells_in', 'warn_of_idle_flags', 'is_risky', 'rounded', 'csv_text',
-           'cells_to_predict', 'rows_to_predict', 'predictions', 'rules_text']
+           'cells_to_predict', 'rows_to_predict', 'as_written', 'prediction_rows', 'rule_rows']
 
-# %% ../../nbs/inside/cli/output.ipynb #71ab0039
+# %% ../../nbs/inside/cli/output.ipynb #dcf3f724
 import csv
 import io
 import os
@@ -27,7 +27,7 @@ from .flags import FLAGS, as_flag, flag, in_flags, matched
 from ..display.text import to_text
 from ..export.writing import check_writable, is_stream
 from ..language.messages import Message, Refusal, column_names, warn
-from ..language.values import digits
+from ..language.values import digits, number_text
 from ..language.wording import SPOKEN
 from ..library.model import DecisionTree, tree_in
 from ..read.reading import NO_USE, Cells, Reading, file_cells, naming, sheet_of
@@ -73,7 +73,8 @@ def is_screen(name: str) -> bool:
 # %% ../../nbs/inside/cli/output.ipynb #c6857695
 # The suffixes that each output may have, of those that say what a file is. Any other suffix promises nothing.
 OWN_SUFFIXES = {
-    **dict.fromkeys(["rules", "output"], ".csv"),
+    **dict.fromkeys(["rules", "output"], ".csv .xlsx"),
+    "report": ".html .htm .xlsx .md .tex .docx",
     **{kind: f".{kind}" for kind in ("svg", "png", "pdf")},
     "sql": ".sql",
     "dot": ".dot .gv",
@@ -179,40 +180,54 @@ def rows_to_predict(tree: DecisionTree, path: str, cells: Cells, how: Reading) -
     unasked = {name: [None] * len(sheet) for name in tree.features}
     return Sheet({**unasked, **sheet.columns}, notations=sheet.notations)
 
-# %% ../../nbs/inside/cli/output.ipynb #e1f93da4
-def predictions(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, Any]) -> str:
-    """The second file as CSV, or the columns to keep of it, with the predictions added."""
+# %% ../../nbs/inside/cli/output.ipynb #7a00a373
+def as_written(cell: Any, as_numbers: bool) -> Any:
+    """A cell of the user's own file. In a workbook, one that plainly spells a number is that number."""
+    number = to_number(cell, ".") if as_numbers and cell and len(cell) < 16 else None
+    return "?" if cell is None else number if number is not None and number_text(number) == cell else cell
+
+
+def prediction_rows(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, Any]) -> list[Any]:
+    """The second file, or the columns to keep of it, with the predictions added."""
     kept = (
         column_names(cells.columns, matched(given["keep"], cells.columns), "keep")
         if "keep" in given
         else cells.columns
     )
-    columns = {name: ["?" if cell is None else cell for cell in cells.columns[name]] for name in kept}
+    as_numbers = given["output"].lower().endswith(".xlsx")
+    columns = {name: [as_written(cell, as_numbers) for cell in cells.columns[name]] for name in kept}
     added = {SPOKEN("rules_prediction"): tree.predict(rows)}
     if "probabilities" in given:
         added |= {
             SPOKEN("probability_of", label=name): shares for name, shares in tree.predict_proba(rows).items()
         }
+    if "segments" in given:
+        added[SPOKEN("segment")] = tree.apply(rows).astype(object).where(lambda numbers: numbers.notna(), "")
     for name, answers in added.items():
-        if name != SPOKEN("rules_prediction") or not tree.classes:
+        if answers.dtype.kind == "f" and (name != SPOKEN("rules_prediction") or not tree.classes):
             answers = answers.map(partial(rounded, most=4 if tree.classes else 15))
         while name in columns:
             name += "_"
         columns[name] = answers.tolist()
-    return csv_text([list(columns), *zip(*columns.values(), strict=True)])
+    return [list(columns), *zip(*columns.values(), strict=True)]
 
-# %% ../../nbs/inside/cli/output.ipynb #e5c03880
-def rules_text(tree: DecisionTree, sheet: Sheet | None, tested: Sheet | None) -> str:
-    """The rules as CSV."""
-    found = tree.rules(sheet).reset_index()
+# %% ../../nbs/inside/cli/output.ipynb #559263f3
+def rule_rows(tree: DecisionTree, sheet: Sheet | None, tested: Sheet | None, of: Any) -> list[Any]:
+    """The rules under their titles. For a number, the prediction is the training mean."""
+    found = tree.rules(sheet, of=of).drop(columns="mean", errors="ignore").reset_index()
+    found["prediction"] = (
+        found["prediction"] if tree.classes else found["prediction"].map(partial(rounded, most=15))
+    )
     columns = {SPOKEN(f"rules_{name}"): found[name] for name in found.columns[:3]}
     shares = {f"share of {name}": SPOKEN("rules_share", label=name) for name in tree.classes}
-    parts = {"": found} if tested is None else {"training": found, "test": tree.rules(tested).reset_index()}
+    parts = (
+        {"": found}
+        if tested is None
+        else {"training": found, "test": tree.rules(tested).loc[found["rule"]].reset_index()}
+    )
     for part, figures in parts.items():
         for name in figures.columns[3:]:
-            title = shares.get(name) or SPOKEN(f"rules_{name}")
+            title = shares.get(name) or SPOKEN(f"rules_{name.replace(' ', '_')}")
             cells = figures[name].map(partial(rounded, most=15 if name == "mean" else 4))
             columns[SPOKEN(f"rules_{part}", title=title) if part else title] = cells
-    return csv_text(
-        [list(columns), *zip(*(c.astype(object).fillna("") for c in columns.values()), strict=True)]
-    )
+    return [list(columns), *zip(*(c.astype(object).fillna("") for c in columns.values()), strict=True)]

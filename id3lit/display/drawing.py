@@ -28,9 +28,9 @@ COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#b
 INK, FAINT, RULE, PAPER, MARK = "#1f2933", "#5f6b78", "#b6bfc9", "#ffffff", "#6d28d9"
 
 
-def class_colour(shade: int, strength: float = 1.0) -> str:
-    """A class's colour, thinned with white if `strength` is below 1."""
-    channels = bytes.fromhex(COLOURS[shade % len(COLOURS)][1:])
+def class_colour(shade: int | str, strength: float = 1.0) -> str:
+    """A class's colour, or one such as "#d55e00", thinned with white if `strength` is below 1."""
+    channels = bytes.fromhex((shade if isinstance(shade, str) else COLOURS[shade % len(COLOURS)])[1:])
     return "#" + bytes(round(255 - (255 - channel) * strength) for channel in channels).hex()
 
 # %% ../../nbs/inside/display/drawing.ipynb #71dceabd

@@ -229,6 +229,7 @@ def assemble(table: Table, grown: list[Layer], settings: Settings) -> Tree:
         settings.criterion,
         settings.scale,
         table.roles.weighed_by,
+        table.roles.counted,
     )
 
 # %% ../../nbs/inside/engine/growing.ipynb #f1f17779

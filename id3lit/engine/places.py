@@ -169,6 +169,7 @@ class Place:
             criterion=settings.criterion,
             class_weights=settings.scale,
             weighed_by=self.table.roles.weighed_by,
+            by_counts=self.table.roles.counted,
         )
 
     @property
@@ -228,7 +229,9 @@ class Place:
         if table.numeric[feature]:
             between = table.schema.features[feature].between
             numbers = table.numbers[feature][codes].tolist()
-            yield from (Threshold(feature, between(*pair)) for pair in pairwise(numbers))
+            yield from (
+                Threshold(feature, between(pair[0], pair[1], settings.short)) for pair in pairwise(numbers)
+            )
         elif settings.split == "multiway":
             yield Values(feature)
             if not settings.min_branch_rows:  # asking only whether it is missing cannot do better

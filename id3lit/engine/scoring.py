@@ -258,7 +258,9 @@ def splits_offered(
             return Missing(feature)
         if (numbers := table.numbers.get(feature)) is not None:
             return Threshold(
-                feature, described.between(numbers.item(value), numbers.item(above)), blank=blank
+                feature,
+                described.between(numbers.item(value), numbers.item(above), settings.short),
+                blank=blank,
             )
         if settings.split == "multiway":
             return Values(feature, blank=None if blank is None else len(described.values))

@@ -233,6 +233,11 @@ class Settings(SimpleNamespace):
         return self.scoring.of_variance(label.unit(sums))
 
     @property
+    def short(self) -> bool:
+        """Whether a threshold is the shortest number in its gap, and not the midpoint."""
+        return bool(self.algorithm == "auto")
+
+    @property
     def given(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.stated}
 

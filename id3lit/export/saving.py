@@ -134,6 +134,8 @@ def save(tree: Tree, path: str | Path) -> None:
         saved["class_weights"] = tree.class_weights.tolist()
     if tree.weighed_by is not None:
         saved["weights"] = to_json(tree.weighed_by, tree.weighed_by)
+    saved |= {"weights_are_counts": True} if tree.by_counts else {}
+    saved |= {"label_unit": unit} if (unit := tree.schema.label.written_in) else {}
     saved |= {"parent": tree.parent.tolist(), "branch": tree.branch.tolist()}
     splits = [*(describe_split(tree.schema, split) for split in tree.splits), {}]
     for key, otherwise in SPLIT_KEYS.items():
@@ -194,7 +196,7 @@ def read_schema(saved: dict[str, Any]) -> Schema:
     target = distinct([saved["target"]], "the target")[0]
     if saved["criterion"] in FOR_NUMBERS:
         require(not classes and "class_weights" not in saved, "a tree of a number has classes")
-        return Schema(tuple(features), Numbers(target))
+        return Schema(tuple(features), Numbers(target, written_in=str(saved.get("label_unit", ""))))
     dtype = (
         pd.api.types.pandas_dtype(kind)
         if isinstance(kind, str)
@@ -322,6 +324,7 @@ def read_nodes(saved: dict[str, Any]) -> Tree:
     tree = Tree(
         schema, parent, branch, asks, counts, tuple(splits.values()), saved["criterion"], scale, weighed_by
     )
+    tree = replace(tree, by_counts=saved.get("weights_are_counts") is True)
     tree = replace(tree, stated=np.array(saved["stated"], float)) if "stated" in saved else tree
     check_nodes(tree)
     return tree

@@ -8,7 +8,7 @@ __all__ = ['VALUE_TYPES', 'STANDARD', 'TRUTH', 'HABITS', 'DIALECT_NAMES', 'NOT_S
            'check_features', 'sql_test', 'leads_to', 'subtree_sizes', 'Case', 'case_of', 'unnested', 'lines_of',
            'requirements', 'answers_of', 'to_sql']
 
-# %% ../../nbs/inside/export/sql.ipynb #1811fef1
+# %% ../../nbs/inside/export/sql.ipynb #a5ae17f3
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,6 +22,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sqlglot import Dialect, exp
 
+from .rules import class_code, numbers_of
 from ..language.messages import Given, Refusal
 from ..language.values import Array, plain
 from ..language.wording import SPOKEN
@@ -300,25 +301,26 @@ def requirements(tree: Tree) -> Iterator[str]:
 def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
     """What each node answers, in SQL."""
     classes = tree.schema.classes
-    if tree.schema.predicts_number:
-        if probability_of is not None:
-            raise Refusal("no_probabilities", column=tree.schema.target)
+    if probability_of is not None:
+        code = class_code(tree, probability_of, "probability_of")
+        return [writer.value(p) for p in tree.shares[:, code].tolist()]
+    if not classes:
         return [writer.value(mean) for mean in tree.answers.tolist()]
-    if probability_of is None:
-        check_values(tree.schema.target, classes, writer)
-        labels = [writer.value(label) for label in classes]
-        return [labels[vote] for vote in tree.answers]
-    if probability_of not in classes:
-        raise Refusal("not_a_class", given=Given("probability_of", probability_of), classes=classes)
-    return [writer.value(p) for p in tree.shares[:, classes.index(probability_of)].tolist()]
+    check_values(tree.schema.target, classes, writer)
+    labels = [writer.value(label) for label in classes]
+    return [labels[vote] for vote in tree.answers]
 
 
-def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None) -> str:
-    """The tree as one SQL expression, which gives each row's class or the probability of one class."""
+def to_sql(tree: Tree, dialect: str = "sqlite", probability_of: Any = None, segment: bool = False) -> str:
+    """The tree as one SQL expression, which gives each row's answer, the probability of one class, or its segment."""
     writer = Writer(dialect)
-    answers = answers_of(tree, probability_of, writer)
+    if segment and probability_of is not None:
+        raise Refusal("segment_or_probability")
+    answers = (
+        [str(n or "NULL") for n in numbers_of(tree)] if segment else answers_of(tree, probability_of, writer)
+    )
     check_features(tree, writer)
     sql = "\n".join(lines_of(case_of(tree.root, subtree_sizes(tree), answers, writer)))
-    if probability_of is not None or tree.schema.predicts_number:
+    if probability_of is not None or not (segment or tree.schema.classes):
         sql = f"CAST({sql} AS {writer.generator.generate(exp.DataType.build('double'))})"
     return "".join(f"/* {note} */\n" for note in requirements(tree)) + sql

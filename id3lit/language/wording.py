@@ -40,6 +40,13 @@ class Condition(NamedTuple):
         return self.op if value is None else f"{self.op} {value}"
 
     @property
+    def simplest(self) -> "Condition":
+        """The same condition, with = or != in place of a set of one value."""
+        if self.op not in ("in", "not in") or len(self.value) != 1:
+            return self
+        return self._replace(op="=" if self.op == "in" else "!=", value=self.value[0])
+
+    @property
     def label(self) -> str:
         """The words on the branch in a picture."""
         return "missing" if self.key is None else shown(self.key)
@@ -116,7 +123,7 @@ class Words:
 
     def branch(self, condition: Condition) -> str:
         """The words on a condition's branch."""
-        _, op, value = condition
+        _, op, value = condition = condition.simplest
         if op == "is":
             return self("branch_missing") if value is None else shown(value)
         if isinstance(condition, OrMissing):

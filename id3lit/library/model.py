@@ -6,7 +6,7 @@
 __all__ = ['ARGUMENTS', 'feature_index', 'importances', 'predict', 'predict_proba', 'DecisionTree', 'tree_in', 'load',
            'read_tree', 'fit', 'describe', 'read_table']
 
-# %% ../../nbs/inside/library/model.ipynb #a4890ff1
+# %% ../../nbs/inside/library/model.ipynb #460ab7ff
 import inspect
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +18,9 @@ from ..display import text
 from ..display.description import Described, description, reading_line
 from ..display.drawing import paint
 from ..display.layout import depth_to_draw, to_drawing
+from ..display.slides import picture_of
 from ..display.text import Explanation
-from ..engine.learning import finished, learn
+from ..engine.learning import finished, learn, warn_of_noise
 from id3lit.engine.pruning import (
     before_alpha,
     closed_at,
@@ -28,6 +29,7 @@ from id3lit.engine.pruning import (
     with_one_split,
 )
 from ..engine.settings import Options, check_for_label, prepare, settle, takes_options
+from ..export import rules
 from ..language.messages import Refusal, speaking
 from ..language.wording import Words
 from ..read.reading import READING, Reading, checked, naming, read_sheet
@@ -208,8 +210,6 @@ class DecisionTree:
         """
         import pandas as pd
 
-        from id3lit.export import rules
-
         sheet = as_rows(self._tree.schema, rows)
         numbers = pd.Series(rules.rule_numbers(self._tree, sheet), sheet.index, "Int64", name="rule")
         return numbers.mask(numbers == 0)
@@ -270,22 +270,49 @@ class DecisionTree:
         """
         return text.to_dict(self._tree, empty)
 
-    def to_svg(self, max_depth: int | str | None = None) -> str:
+    def to_svg(
+        self,
+        max_depth: int | str | None = None,
+        *,
+        direction: str = "down",
+        colours: Any = None,
+        names: Any = None,
+        of: Any = None,
+        numbered: bool = False,
+    ) -> str:
         """The picture as SVG text. With no `max_depth`, a large tree is folded so that it stays readable.
 
-        `max_depth="all"` draws everything.
+        - `max_depth`: "all" draws everything.
+        - `direction`: "down", "right", or "slide" for whichever better fits a screen of 16 by 9.
+        - `colours`, `names`: dicts from a class to a colour such as "#d55e00", and to what it should be called.
+        - `of`: a class. Each node then shows that one rate.
+        - `numbered`: whether each leaf has the number of its rule.
 
         >>> Path("tree.svg").write_text(tree.to_svg(), encoding="utf-8") > 0
         True
         """
-        return to_drawing(self._tree, max_depth).to_svg()
+        return picture_of(
+            self._tree, max_depth, direction, numbered, colours=colours, names=names, of=of
+        ).to_svg()
 
-    def plot(self, ax: Any = None, max_depth: int | str | None = None) -> Any:
-        """Paint the picture on matplotlib axes, and return them.
+    def plot(
+        self,
+        ax: Any = None,
+        max_depth: int | str | None = None,
+        *,
+        direction: str = "down",
+        colours: Any = None,
+        names: Any = None,
+        of: Any = None,
+        numbered: bool = False,
+    ) -> Any:
+        """Paint the picture of `to_svg` on matplotlib axes, and return them.
 
         >>> tree.plot().figure.savefig("tree.png")
         """
-        return paint(to_drawing(self._tree, max_depth), ax)
+        return paint(
+            picture_of(self._tree, max_depth, direction, numbered, colours=colours, names=names, of=of), ax
+        )
 
     def regions_svg(self, x: Any, y: Any, table: Any = None) -> str:
         """The boxes that the tree makes of two number features, as SVG text, with a `table`'s rows on top.
@@ -318,25 +345,30 @@ class DecisionTree:
         """
         return text.to_dot(self._tree)
 
-    def rules(self, table: Any = None, *, lang: str | None = None) -> "pd.DataFrame":
+    def rules(self, table: Any = None, *, of: Any = None, lang: str | None = None) -> "pd.DataFrame":
         """A rule for each leaf, in the columns "conditions", "prediction", "rows" and "confidence".
 
         With a `table`, the figures count its rows as `predict` routes them, and "share of ..." gives each
         class's share. A table with no label column gives only "rows". `lang` is the language of the conditions.
         For a number there is "rmse" in place of "confidence", and a table adds the "mean" of its own rows.
 
+        With a class in `of`, the rules keep their numbers and are sorted by its "rate". "low" and "high" are that rate's
+        95% interval, and "lift" is its multiple of the whole table's. "share of rows" and "captured" are cumulative.
+
         >>> tree.rules().loc[1, "conditions"]
         'Outlook is Sunny and Humidity is High'
         """
-        from id3lit.export import rules
-
         with speaking(lang):
-            return rules.rules(self._tree) if table is None else rules.segments(self._tree, table)
+            return (
+                rules.training_segments(self._tree, of)
+                if table is None
+                else rules.segments(self._tree, table, of)
+            )
 
-    def to_sql(self, dialect: str = "sqlite", *, probability_of: Any = None) -> str:
+    def to_sql(self, dialect: str = "sqlite", *, probability_of: Any = None, segment: bool = False) -> str:
         """One SQL expression that gives the answers of `predict`, in any dialect that sqlglot knows.
 
-        With a class in `probability_of`, it gives that column of `predict_proba`.
+        With a class in `probability_of`, it gives that column of `predict_proba`. `segment` gives `apply`'s numbers.
 
         >>> print(id3lit.fit(tennis, split="binary", max_depth=1).to_sql("postgres"))
         CASE
@@ -346,7 +378,7 @@ class DecisionTree:
         """
         from id3lit.export.sql import to_sql  # sqlglot is slow to import
 
-        return to_sql(self._tree, dialect, probability_of)
+        return to_sql(self._tree, dialect, probability_of, segment)
 
     def save(self, path: str | Path) -> None:
         """Write the tree to a JSON file for `id3lit.load`. If that fails, an older file is left whole.
@@ -414,7 +446,8 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
 
     {options}
 
-    "auto" aims at a small tree that predicts well. It is the one algorithm whose settings a later release may tune.
+    "auto" aims at a small tree that predicts well, and its thresholds are the shortest numbers that part the rows.
+    It is the one algorithm whose settings a later release may tune.
 
     `describe` shows what each column is taken for, and a notebook has a line of that under the tree. Where a column
     could be two things, the error gives each answer as a `kinds` setting. `kinds={"size": ["S", "M", "L"]}` is an order.
@@ -441,9 +474,8 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     {'Humidity': {'High': 'No', 'Normal': 'Yes'}}
     """
     encoded, settled = prepare(table, target, options)
-    return DecisionTree(
-        learn(encoded, settled).tree, reading_line(encoded.sheet, encoded.roles, always=False)
-    )
+    warn_of_noise(tree := learn(encoded, settled).tree, settled)
+    return DecisionTree(tree, reading_line(encoded.sheet, encoded.roles, always=False))
 
 # %% ../../nbs/inside/library/model.ipynb #26de7c90
 @takes_options

@@ -40,7 +40,7 @@ class Schema:
         return isinstance(self.label, Numbers)
 
     @property
-    def shades(self) -> list[int]:
+    def shades(self) -> list[Any]:
         return self.label.shades if isinstance(self.label, Classes) else []
 
 # %% ../../nbs/inside/table/encoding.ipynb #50b83ae7
@@ -146,7 +146,10 @@ def table_of(sheet: Sheet, roles: Roles, weights: Array | None = None) -> Table:
         sheet, weights = sheet.take(source), weights[source]
     label: Label
     if roles.number:
-        labels, label = numbers_to_predict(sheet[roles.target]), Numbers(roles.target)
+        labels, label = (
+            numbers_to_predict(sheet[roles.target]),
+            Numbers(roles.target, written_in=sheet[roles.target].notation.unit),
+        )
     else:
         labels, classes = encode_labels(sheet[roles.target], roles.classes)
         label = Classes(roles.target, sheet[roles.target].dtype, classes)

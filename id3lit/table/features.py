@@ -6,7 +6,7 @@
 __all__ = ['UNSEEN', 'SECOND', 'DAY', 'is_missing', 'Encoded', 'Feature', 'Category', 'ranks_of', 'Span', 'Number', 'Date',
            'Clock', 'kind_of_feature', 'notation_as', 'as_kind', 'in_order', 'encode_feature']
 
-# %% ../../nbs/inside/table/features.ipynb #1dcd60db
+# %% ../../nbs/inside/table/features.ipynb #3c77333b
 import sys
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
@@ -35,8 +35,9 @@ from id3lit.table.notation import (
     to_date,
     to_number,
     unit_of,
+    with_unit,
 )
-from .numbers import midpoint
+from .numbers import midpoint, shortest
 from id3lit.table.sheet import (
     EPOCH,
     MICROSECOND,
@@ -89,13 +90,22 @@ class Feature:
         exact = np.promote_types(np.min_scalar_type(len(self.values)), np.float32)  # holds every code
         return np.array([*map(self.read, values), np.nan], object if self.numeric else exact).take(codes)
 
-    def between(self, low: Any, high: Any) -> Any:
+    def between(self, low: Any, high: Any, short: bool = False) -> Any:
         """The threshold that parts two neighbouring numbers."""
-        return midpoint(low, high)
+        return shortest(low, high) if short else midpoint(low, high)
 
     def shown(self, threshold: Any) -> Any:
         """A threshold as the reader should see it."""
         return threshold
+
+    def worded(self, shown_threshold: Any) -> str:
+        """The same for a picture or a sentence, which need not be read back."""
+        plain_number = type(shown_threshold) in (int, float)
+        return (
+            with_unit(number_text(shown_threshold), self.notation.unit)
+            if plain_number
+            else str(shown_threshold)
+        )
 
 # %% ../../nbs/inside/table/features.ipynb #92875e74
 UNSEEN = -2
@@ -232,7 +242,7 @@ class Date(Feature):
         column = converted(column)
         return column.moments() if column.kind == "date" else super().read_all(column).astype(float)
 
-    def between(self, low: Any, high: Any) -> Any:
+    def between(self, low: Any, high: Any, short: bool = False) -> Any:
         middle = (int(low) + int(high)) // 2
         rounded = (float(middle - middle % step) for step in (SECOND if self.timed else DAY, 1))
         return next((threshold for threshold in rounded if low <= threshold < high), low)

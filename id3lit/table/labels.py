@@ -6,10 +6,11 @@
 __all__ = ['Label', 'times', 'Classes', 'centred', 'yardstick', 'Numbers', 'check_labelled', 'numbers_to_predict',
            'encode_labels', 'leading']
 
-# %% ../../nbs/inside/table/labels.ipynb #1d9f54ad
+# %% ../../nbs/inside/table/labels.ipynb #457debe1
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from math import floor, inf, log10, sqrt
 from typing import Any
 
@@ -29,6 +30,8 @@ class Label:
     name: Any
     dtype: Any = None  # pandas' type for the answers
     classes: tuple[Any, ...] = ()
+    written_in: str = ""  # the unit of a number
+    colours: tuple[str | None, ...] = ()  # the reader's own, for each class
 
     @property
     def as_feature(self) -> Feature:
@@ -88,11 +91,10 @@ class Classes(Label):
     """A label whose values are names. Each is encoded as its position in `classes`."""
 
     @cached_property
-    def shades(self) -> list[int]:
-        """Each class's place in alphabetical order, which picks its colour."""
-        return list(
-            np.argsort([str(name).lower() for name in self.classes], kind="stable").argsort().tolist()
-        )
+    def shades(self) -> list[Any]:
+        """Each class's place in alphabetical order, which picks its colour, or else the reader's own colour."""
+        places = np.argsort([str(name).lower() for name in self.classes], kind="stable").argsort().tolist()
+        return [own or place for place, own in zip_longest(places, self.colours)]
 
     def sums(self, labels: Array, nodes: Array, weights: Array | None, n_nodes: int) -> Array:
         cells = labels * np.intp(n_nodes) + nodes

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['MARKS', 'NARROW', 'NUMBER_PATTERNS', 'CURRENCY', 'AMOUNT', 'NAMING', 'SPAN', 'SPANS', 'BOUND', 'ORDERS', 'ISO_DATE',
            'MONTHS', 'MONTH', 'DATE', 'COMPACT_DATE', 'CLOCK', 'YEARS_AHEAD', 'NOT_AVAILABLE', 'DASH', 'Readings',
-           'MOST_ODD', 'PLAIN', 'number_pattern', 'to_number', 'number_in', 'split_amount', 'to_amount', 'to_bound',
-           'match_date', 'year_month_day', 'in_century', 'in_utc', 'hour_of', 'to_date', 'first_year_of', 'is_hole',
-           'readings', 'unit_of', 'shape_of', 'Mixture', 'mixture_of', 'Notation']
+           'MOST_ODD', 'PLAIN', 'number_pattern', 'to_number', 'number_in', 'split_amount', 'to_amount', 'with_unit',
+           'to_bound', 'match_date', 'year_month_day', 'in_century', 'in_utc', 'hour_of', 'to_date', 'first_year_of',
+           'is_hole', 'readings', 'unit_of', 'shape_of', 'Mixture', 'mixture_of', 'Notation']
 
 # %% ../../nbs/inside/table/notation.ipynb #1567ce34
 import re
@@ -85,6 +85,17 @@ def to_amount(cell: str, mark: str, unit: str) -> int | float | None:
         return reduce(lambda total, part: 60 * total + part, map(float, cell.split(":")))
     digits, own = split_amount(cell)
     return to_number(digits, mark) if own in (unit, "") else None
+
+# %% ../../nbs/inside/table/notation.ipynb #d15c5c01
+def with_unit(digits: str, unit: str = "") -> str:
+    """A number's text as people write it."""
+    sign, whole, rest = next(re.finditer(r"(-?)(\d*)(.*)", digits)).groups()
+    if len(whole) > 4 or (whole and unit):
+        whole = f"{int(whole):,}"
+    before = next(re.finditer(f"(?:{CURRENCY})?", unit))[0]
+    after = "" if unit in SPANS else unit.removeprefix(before)
+    spaced = len(after) > 1 and after.isascii()
+    return sign + before + " " * before.isalpha() + whole + rest + " " * spaced + after
 
 # %% ../../nbs/inside/table/notation.ipynb #e9379dc9
 BOUND = re.compile(r"[<>≤≥]=? *(.+)|(.+)\+")

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['TIE', 'SLACK', 'EXACT_INTEGERS', 'first_best', 'starts_of', 'lengths_from', 'first_best_by_group', 'renumber',
-           'midpoint']
+           'midpoint', 'shortest']
 
-# %% ../../nbs/inside/table/numbers.ipynb #bc3c0695
+# %% ../../nbs/inside/table/numbers.ipynb #0e1e106b
+from math import ceil, log10
 from typing import Any
 
 import numpy as np
@@ -68,3 +69,14 @@ def midpoint(low: Any, high: Any) -> Any:
         if low <= (middle := float(format(exact, form))) < high:
             return middle
     return low
+
+# %% ../../nbs/inside/table/numbers.ipynb #f0cbafd4
+def shortest(low: Any, high: Any) -> Any:
+    """The number with the fewest digits that has low <= it < high."""
+    if 0 < (gap := high - low) < 1e300 and max(-low, high) < EXACT_INTEGERS:
+        coarsest = -ceil(log10(gap))  # at most one number with so few places is in the gap
+        for places in (coarsest, coarsest + 1):
+            for near in (low / 2 + high / 2, low):
+                if low <= (short := round(float(near), places) + 0.0) < high:
+                    return short
+    return midpoint(low, high)

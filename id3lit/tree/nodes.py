@@ -40,6 +40,8 @@ class Tree:
     criterion: str = "gain"
     class_weights: Array | None = None
     weighed_by: Any = None  # the name of the training table's column of weights
+    by_counts: bool = False  # whether those were counts of rows
+    interest: int | None = None  # the class whose rate a picture shows
     stated: Array | None = None  # each node's answer, or NaN where the sums give it
     given: Array | None = None  # the nodes that the reader settled, and the builder did not
 
@@ -139,7 +141,9 @@ class Tree:
 
     @cached_property
     def rare_class(self) -> int | None:
-        """If every leaf answers with one class, the commonest of the others. Its rates are then what the tree has to say."""
+        """The class of interest or, if every leaf has one answer, the commonest other, whose rate is shown."""
+        if self.interest is not None:
+            return self.interest
         answers = self.answers[self.asks == NONE]
         if (
             self.schema.predicts_number
@@ -242,7 +246,7 @@ class Node(NamedTuple):
         return bool(self.tree.schema.label.is_mixed(self.sums))
 
     @property
-    def shade(self) -> int:
+    def shade(self) -> Any:
         """The number of the majority class's colour."""
         return self.tree.schema.shades[int(self.tree.answers[self.id])]
 

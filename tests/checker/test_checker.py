@@ -313,7 +313,10 @@ def test_zhous_pruned_trees_are_marked_on_his_validation_rows():
     assert mistakes(pre, "pre") == mistakes(post, "post") == []
     assert mistakes(post, "pre") == mistakes(post, "reduced_error") == ["should_stop"]
     assert mistakes(unpruned, "post") == ["should_stop", "stops_early"]
-    assert mistakes("是", "pre") == ["stops_early"] and id3lit.check(ten, tree=pre).mistakes == ["stops_early"] * 2
+    assert (
+        mistakes("是", "pre") == ["stops_early"]
+        and id3lit.check(ten, tree=pre).mistakes == ["stops_early"] * 2
+    )
 
 
 def pruned_case(seed):
