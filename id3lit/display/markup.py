@@ -45,6 +45,7 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
     marked: int | None = None  # a column to pick out
     pinned: int | None = None  # one that stays in view while the others scroll
+    prose: int | None = None  # one of sentences, which wrap. On a phone each row is then a card
 
 
 class Picture(NamedTuple):
@@ -119,15 +120,12 @@ def one_screen(said: str, picture: Drawing, charts: Sequence[Drawing] = ()) -> s
 # %% ../../nbs/inside/display/markup.ipynb #0731c946
 def grid_html(grid: Grid) -> str:
     """A table, a row to a line."""
+    roles = {grid.marked: "marked", grid.pinned: "pinned", grid.prose: "prose"}
+    titles = [None if grid.prose is None else title for title in grid.header]
 
     def line(cells: Sequence[str], kind: str) -> str:
-        return tag(
-            "tr",
-            "".join(
-                tag(kind, escape(c), class_={grid.marked: "marked", grid.pinned: "pinned"}.get(n))
-                for n, c in enumerate(cells)
-            ),
-        )
+        own = (tag(kind, escape(c), class_=roles.get(n), title=titles[n]) for n, c in enumerate(cells))
+        return tag("tr", "".join(own))
 
     lines = [line(grid.header, "th"), *(line(row, "td") for row in grid.rows)]
     return tag("div", tag("table", lines_inside(lines)), class_="rows", tabindex=0)

@@ -147,7 +147,9 @@ def segments_grid(columns: Columns, order: Array, unit: str) -> Grid:
     ]
     texts = {name: cells for name, cells in texts.items() if set(cells) != {"–"}}
     header = ["#", *(title_for("interval" if name == "low" else name) for name in texts)]
-    return Grid(header, [[str(n + 1), *line] for n, *line in zip(order, *texts.values(), strict=True)])
+    return Grid(
+        header, [[str(n + 1), *line] for n, *line in zip(order, *texts.values(), strict=True)], prose=1
+    )
 
 
 def title_for(name: str) -> str:

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+import pandas as pd
 import pytest
 
 from id3lit import book, datasets
@@ -81,18 +82,21 @@ def test_an_edited_function_changes_the_winner_and_the_picture(capsys):
     assert re.findall(r">(\w+)\?<", book.draw(names["tree"]).to_svg())[0] == "Temperature"
 
 
-def test_the_analysts_guide_runs_on_a_table_of_ones_own_and_leaves_it_alone(tmp_path):
-    mine = tmp_path / "mine.csv"
-    book.table(book.load("watermelon_numeric") * 3).iloc[:, ::-1].to_csv(mine, index=False, encoding="gbk")
+@pytest.mark.parametrize(("label", "wanted"), [("密度", None), ("好瓜", "1")])
+def test_the_analysts_guide_runs_on_a_table_of_ones_own_and_leaves_it_alone(label, wanted, tmp_path):
+    table = book.table(book.load("watermelon_numeric") * 9).rename(columns={"含糖率": "Index"})
+    with pd.ExcelWriter(mine := tmp_path / "mine.xlsx") as workbook:
+        table.assign(好瓜=(table["好瓜"] == "是") * 1).iloc[:, ::-1].to_excel(workbook, index=False)
+        table.head().to_excel(workbook, sheet_name="more")
     before = mine.read_bytes()
     edits = {
-        "file = sample": "file = 'mine.csv'",
-        'label = "left"': "label = '好瓜'",
-        'wanted = "yes"': "wanted = '是'",
+        "file = sample": "file = 'mine.xlsx'",
+        'label = "left"': f"label = {label!r}",
+        "wanted = None": f"wanted = {wanted!r}",
     }
     [guide] = (Path(__file__).parents[2] / path for path in CHAPTERS if "your_own_data" in path.name)
     names = run(guide, lambda source: re.sub("|".join(edits), lambda found: edits[found[0]], source))
-    assert names["later"].target == "好瓜" and book.write_customers(mine).read_bytes() == before
+    assert names["later"].target == label and book.write_customers(mine).read_bytes() == before
 
 
 @pytest.mark.parametrize("name", datasets.names())
