@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Theme', 'KEYS', 'LEAD', 'themes', 'feature_names', 'are_words', 'are_steps', 'check_theme', 'own_theme',
-           'fingerprint', 'Recipe', 'shuffled', 'outcome', 'value_of', 'draw_table', 'leads', 'is_clear', 'is_fair',
-           'plant']
+           'fingerprint', 'Recipe', 'recipe_text', 'shuffled', 'outcome', 'value_of', 'draw_table', 'leads', 'is_clear',
+           'is_fair', 'with_validation', 'plant']
 
 # %% ../../nbs/inside/exercises/recipes.ipynb #f922e0b1
 import json
@@ -23,11 +23,14 @@ from typing import Any
 import numpy as np
 
 from ..engine.places import root_place
-from ..language.messages import Given, Message, Refusal, bad_value, check_range
+from ..language.messages import Given, Message, Refusal, bad_value, check_choice, check_range
 from ..language.values import shown
+from ..language.wording import Words
 from ..read.text import read_bytes
 from ..table.numbers import SLACK
+from ..table.roles import FOR_NUMBERS
 from ..table.sheet import Sheet
+from ..tree.predicting import predict_one
 from ..tree.splits import Threshold
 from ..working.steps import Step, Steps, steps_from
 
@@ -111,6 +114,11 @@ class Recipe:
     numeric: bool = False
     classes: int = 2
     theme: Theme | None = None
+    prune: str | None = None
+
+    @property
+    def of_numbers(self) -> bool:
+        return self.criterion in FOR_NUMBERS
 
     def __post_init__(self) -> None:
         for name, limits in {
@@ -122,6 +130,10 @@ class Recipe:
             check_range(name, getattr(self, name), *limits)
         if not isinstance(self.numeric, bool):
             raise bad_value("numeric", self.numeric, Message("want_choice", choices=[True, False]))
+        if self.prune is not None:
+            check_choice("prune", self.prune, ["pre", "post"])
+        if self.of_numbers and (self.prune or self.classes != 2):
+            raise Refusal("prune_for_classes" if self.prune else "classes_for_number")
         if self.theme:
             self.check_enough(self.theme)
 
@@ -133,6 +145,16 @@ class Recipe:
             raise Refusal("theme_no_numbers")
         if self.classes > len(theme["classes"]):
             raise Refusal("theme_two_classes", given=Given("classes", 3))
+
+# %% ../../nbs/inside/exercises/recipes.ipynb #3e899813
+def recipe_text(recipe: Recipe) -> str:
+    """A recipe without its seed, in letters that no spreadsheet will take for a date or spoil in saving."""
+    parts = [f"{recipe.rows}x{recipe.features}", recipe.lang, recipe.criterion]
+    parts += [] if recipe.of_numbers else [f"{recipe.classes}-class"]
+    parts += ["numeric"] if recipe.numeric else []
+    parts += [f"{recipe.prune}-prune"] if recipe.prune else []
+    parts += [f"theme-{fingerprint(recipe.theme)}"] if recipe.theme else []
+    return "/".join(parts)
 
 # %% ../../nbs/inside/exercises/recipes.ipynb #d0b3e1b0
 def shuffled(items: Sequence[Any], rng: Random) -> list[Any]:
@@ -168,13 +190,17 @@ def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[Sheet, dict[s
     seconds = [shuffled(others, rng)[0] if rng.random() < 0.6 else None for _ in range(widths[first])]
     labels = [theme["classes"][n] for n in (0, 1, -1)]
 
+    target = Words(recipe.lang)("score_column") if recipe.of_numbers else theme["target"]
+    target += "*" * (target in names)
+
     def row(case: Sequence[int]) -> list[Any]:
-        label = labels[outcome(case, widths, first, seconds[case[first]], recipe.classes)]
+        rank = outcome(case, widths, first, seconds[case[first]], 3 if recipe.of_numbers else recipe.classes)
+        label = 7 - 3 * rank + int(3 * rng.random()) if recipe.of_numbers else labels[rank]
         return [*(value_of(v, rank, rng) for v, rank in zip(values, case, strict=True)), label]
 
     *cases, new_case = shuffled(list(product(*map(range, widths))), rng)
     cells = list(map(row, shuffled((cases * recipe.rows)[: recipe.rows], rng)))
-    columns = zip([*names, theme["target"]], map(list, zip(*cells, strict=True)), strict=True)
+    columns = zip([*names, target], map(list, zip(*cells, strict=True)), strict=True)
     table = Sheet(dict(columns), np.arange(1, recipe.rows + 1))
     return table, dict(zip(names, row(new_case)[:-1], strict=True))
 
@@ -212,25 +238,49 @@ def is_fair(working: Steps, case: dict[str, Any], recipe: Recipe) -> bool:
     splits = [step for step in working if step.chosen is not None]
     with_empty = (step for step in splits if len(step.node.children) < tree.widths[step.node.id])
     return (
-        len(tree.schema.classes) == recipe.classes
+        (recipe.of_numbers or len(tree.schema.classes) == recipe.classes)
         and any(step.node.feature.numeric for step in splits) == recipe.numeric
         and all(is_clear(step, case) for step in splits)
         and all(len(step.place.majorities) == 1 for step in with_empty)
     )
+
+# %% ../../nbs/inside/exercises/recipes.ipynb #c99c1c56
+def with_validation(working: Steps, method: str, rng: Random) -> Steps | None:
+    """The working of a tree that is pruned on fresh rows, if some rows make that worth doing."""
+    table, schema = working.root.sheet, working.tree.schema
+    if any(len(step.place.majorities) > 1 for step in working):
+        return None
+    for _ in range(20):
+        rows = [{f.name: shuffled(table[f.name].cells, rng)[0] for f in schema.features} for _ in range(8)]
+        for row in rows:
+            agrees = rng.random() < 0.6
+            row[schema.target] = (
+                predict_one(working.tree, row) if agrees else shuffled(schema.classes, rng)[0]
+            )
+        held = Sheet(
+            {name: [row[name] for row in rows] for name in table.names}, len(table) + np.arange(1, 9)
+        )
+        pruned = steps_from(working.root, held, method)
+        if 1 < len(pruned) < len(working):
+            return pruned
+    return None
 
 
 def plant(recipe: Recipe) -> tuple[str, Steps, dict[str, Any]]:
     """The title of a recipe's theme, the working of its table, and its case to predict."""
     rng = Random(int(recipe.seed))
     theme = recipe.theme or shuffled(themes(recipe.lang), rng)[0]
+    options = {"criterion": recipe.criterion, "max_depth": 2 if recipe.of_numbers else None}
     for _ in range(5000):
         table, case = draw_table(theme, recipe, rng)
         answerable = all(value in table[name].cells for name, value in case.items())
         if not answerable:
             continue
-        working = steps_from(root_place(table, None, {"criterion": recipe.criterion}, assume=False))
-        if is_fair(working, case, recipe):
-            return theme["title"], working, case
+        working = steps_from(root_place(table, None, options, assume=False))
+        if not is_fair(working, case, recipe):
+            continue
+        if final := with_validation(working, recipe.prune, rng) if recipe.prune else working:
+            return theme["title"], final, case
     raise Refusal(
         "no_fair_table", rows=Given("rows", recipe.rows), features=Given("features", recipe.features)
     )
