@@ -128,7 +128,7 @@
       [make("p", { className: "note" }, words.how), box(words.student, "student")],
       [box(words.answer, "whole")],
       [...sheet.figures.map((name, n) => box(name, `figure${n + 1}`)), ...root],
-      [node(words.root, "tree")],
+      [make("p", { className: "note" }, words.tree), node(words.root, "tree")],
       [classes.length ? menu(words.answer, "prediction", classes.map(label => option(label))) : box(words.answer, "prediction")],
     ].forEach((controls, n) => parts[n].replaceChildren(...controls));
   }

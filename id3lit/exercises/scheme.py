@@ -50,7 +50,8 @@ class Mark(NamedTuple):
 
     @property
     def score(self) -> float:
-        return self.part if self.slips else self.worth
+        score = self.part if self.slips else self.worth
+        return int(score) if score == int(score) else score
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #37c7e10d
 def figure_of(answer: str) -> str | None:
@@ -160,7 +161,7 @@ def nodes_lost(fault: Fault) -> int:
 
 
 def with_every_branch(here: Place, plan: Plan) -> Plan:
-    """A plan in which a branch that has rows is never absent, though it may be blank, and a blank one has rows."""
+    """A plan in which a branch that has rows is never absent, and no other is blank."""
     if plan.split:
         below = here.below(plan.split)
         plan.branches = {n: child for n, child in plan.branches.items() if not is_blank(child)}
@@ -183,6 +184,7 @@ def tree_mark(made: Exercise, plan: Plan, root_again: bool, words: Words) -> Mar
     nodes = right + sum(1 if prune else nodes_lost(fault) for fault in counted)
     summary = words("marks_nodes", right=right, n=nodes)
     said: list[Block] = [Paragraph(summary, "" if counted else "right")]
+    said += [Paragraph(words("feedback_once"))] if len(counted) < len(faults) else []
     for fault in faults:
         unfinished = Paragraph("✗ " + words("feedback_unfinished", path=words.path(fault.path)), "wrong")
         said += [unfinished] if fault.given == "…" else tree_remark(fault, words)[1]
@@ -192,32 +194,32 @@ def tree_mark(made: Exercise, plan: Plan, root_again: bool, words: Words) -> Mar
     )
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #f12af025
-def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> Any:
-    """What a student's tree says of a case, or None if it is unfinished there."""
+def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> list[Any]:
+    """What a student's tree may say of a case: nothing if it is unfinished there, and either side of a tied vote."""
     schema = here.table.schema
     while split := plan.split:
         feature = schema.features[split.feature]
         branch = int(split.route(feature.read(case[feature.name]), split.operand()))
         if branch not in plan.branches:
-            return here.majorities[0]  # an empty branch
+            return here.majorities  # an empty branch
         here, plan = here.down(split, branch) or here, plan.branches[branch]
-    return None if is_blank(plan) else schema.classes[plan.answer] if schema.classes else float(plan.answer)
+    return [] if is_blank(plan) else [schema.classes[plan.answer] if schema.classes else float(plan.answer)]
 
 
 def prediction_mark(made: Exercise, plan: Plan | None, given: str, words: Words) -> Mark:
-    schema, own = made.working.tree.schema, plan and own_prediction(made.working.root, plan, made.case)
-    right = made.answers.prediction if own is None else own
+    schema = made.working.tree.schema
+    own = own_prediction(made.working.root, plan, made.case) if plan else []
+    read = name_in(given, schema.classes, schema.target) if schema.classes else figure_of(given)
+    right: Any = read if read in own else own[0] if own else made.answers.prediction
     said = {"given": given, "right": answer_text(right)}
-    if (
-        read := name_in(given, schema.classes, schema.target) if schema.classes else figure_of(given)
-    ) is None:
+    if read is None:
         return Mark(given, said["right"], [TO_JUDGE])
     if read == right if schema.classes else is_close(read_answer(read, ""), right, 1):
         follows = said["right"] != answer_text(made.answers.prediction)
         return Mark(
             given, said["right"], [], [Paragraph("✓ " + words("feedback_follows", **said), "right")] * follows
         )
-    if own is None:
+    if not own:
         return Mark(given, said["right"], ["wrong_class" if schema.classes else "wrong_number"])
     return Mark(
         given,
@@ -237,7 +239,7 @@ def tree_answer(script: Script, root: Mark | None, words: Words) -> tuple[Mark, 
             named = root and root.slips and name_in(root.given, made.answers.scores)
             found = tree_mark(made, plan, bool(named) and named == plan.sketch.feature, words)
         except Refusal as error:
-            found = found._replace(given=f"{error} {legal(str(given))}", slips=[TO_JUDGE])
+            found = found._replace(given=legal(f"{error} {given}"), slips=[TO_JUDGE])
     elif script.tree_mark == "" == given and any(script.answers.values()):
         found = found._replace(given=words("marks_no_tree"), slips=[TO_JUDGE])
     if script.tree_mark:
@@ -264,4 +266,6 @@ def marks_of(script: Script, words: Words) -> dict[str, Mark]:
     if "tree" in given:
         marks[words("marks_tree")], plan = tree_answer(script, root, words)
     marks[columns["prediction"]] = prediction_mark(made, plan, given["prediction"], words)
+    if plan is None and given.get("tree", "") not in NO_ANSWER and marks[columns["prediction"]].slips:
+        marks[columns["prediction"]] = marks[columns["prediction"]]._replace(slips=[TO_JUDGE])
     return {name: m._replace(slips=["blank"]) if m.given in NO_ANSWER else m for name, m in marks.items()}

@@ -40,7 +40,7 @@ LARGEST = 100_000  # bytes; a real one has a few hundred
 
 def saved_script(name: str, data: bytes, theme: Theme | None) -> Script:
     try:
-        saved = json.loads(data[:LARGEST])
+        saved = json.loads(data[:LARGEST], parse_int=float)
     except (ValueError, RecursionError):
         raise Refusal("script_damaged") from None
     match saved:

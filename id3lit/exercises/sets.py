@@ -9,7 +9,7 @@ __all__ = ['FORM', 'answer_columns', 'blank_form', 'class_files']
 from collections.abc import Sequence
 from typing import Any
 
-from ..display.documents import SUFFIXES, bound, contents
+from ..display.documents import SUFFIXES, Document, bound, contents
 from .recipes import recipe_text
 from .sheets import Exercise, class_set, short_keys
 from ..export.tables import xlsx_bytes
@@ -43,7 +43,8 @@ def class_files(size: int, suffix: str = ".html", **options: Any) -> dict[str, b
     check_choice("format", suffix, SUFFIXES)
     made = list(class_set(size, **options).values())
     documents = {"short-keys": short_keys(made)}
-    for kind, each in {"key": [one.solution for one in made], "sheet": made}.items():
+    kinds: dict[str, Sequence[Document]] = {"key": [one.solution for one in made], "sheet": made}
+    for kind, each in kinds.items():
         documents[f"{kind}s"] = bound(each)
         documents |= {
             f"{kind}s/{kind}-{one.recipe.seed:03}": own for one, own in zip(made, each, strict=True)

@@ -53,7 +53,9 @@ def answers_to(working: Steps, case: dict[str, Any], words: Words) -> Answers:
     for pruning in working.prunings:
         if held := pruning.validation:
             splits = (node for node in walk(pruning.tree) if not node.is_leaf)
-            as_leaf = {words.path(node.path): int(pruning.verdicts.as_leaf[node.id]) for node in splits}
+            as_leaf: dict[str, float] = {
+                words.path(node.path): int(pruning.verdicts.as_leaf[node.id]) for node in splits
+            }
             wrong = int((pruning.tree.answers[held.ends] != held.labels).sum())
             return Answers(wrong, as_leaf, working[0].chosen, predict_one(working.tree, case))
     root, scoring = working.root, working.root.settings.scoring

@@ -10,6 +10,7 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import id3lit
+from id3lit.display.markup import asset
 from id3lit.exercises.recipes import themes
 from id3lit.exercises.sheets import class_set
 from tests.by_hand import TEA, impurity, left_by
@@ -60,8 +61,12 @@ def test_the_languages_give_the_same_exercise():
 
 def test_the_sheet_has_no_answers_and_the_key_has_them():
     made = id3lit.exercise(3)
-    sheet = re.sub("<style>.*</style>", "", made.to_html(), flags=re.DOTALL)
-    assert not re.search(r"\d\.\d|<svg|<script", sheet) and sheet.count("<tr>") == 13
+    sheet = re.sub("<style>.*?</style>", "", made.to_html(), flags=re.DOTALL)
+    sheet = sheet.replace(f"<script>{asset('sheet.js')}</script>", "")  # the same on every sheet
+    told = json.loads(re.search('<script type="application/json"[^>]*>(.*)</script>', sheet)[1])
+    assert told.keys() == {"sheet", "recipe", "features", "classes", "figures", "asksRoot", "words"}
+    assert told["figures"] == [name for name, _ in told["features"]] == list(made.table)[:-1]
+    assert not re.search(r"\d\.\d|<svg|<script>", sheet) and sheet.count("<tr>") == 13
     assert f"{id3lit.entropy(made.table.iloc[:, -1]):.3f}" in made.solution.to_html()
 
 

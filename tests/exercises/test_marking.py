@@ -11,7 +11,7 @@ import pytest
 
 import id3lit
 from id3lit.command import main
-from id3lit.exercises.marking import name_in, root_slip
+from id3lit.exercises.scheme import name_in, root_slip
 from id3lit.language.messages import catalogue
 from id3lit.table.notation import number_in
 from tests.by_hand import TEA, answers_for, fill_in
@@ -58,7 +58,7 @@ def test_right_answers_get_full_marks_and_wrong_ones_none(criterion):
     ]
     rows[3][1:] = [*(figure + 0.07 for figure in rows[3][1:5]), "x", "x"]
     fill_in(FORM, rows)
-    assert [row[2:4] for row in marks()] == [["6", "6"]] * 3 + [["0", "6"]]
+    assert [row[2:4] for row in marks()] == [["6", "6"]] * 3 + [["0", "4"]]  # "x" waits, and so do the trees
 
 
 def test_each_slip_is_named_and_the_commonest_come_first(capsys):
@@ -71,9 +71,11 @@ def test_each_slip_is_named_and_the_commonest_come_first(capsys):
     rows = [["Ann", *answers_for(made[0], base=e)], ["Bo", *answers_for(made[1], base=e)]]
     fill_in(FORM, [*rows, ["Cy", *untidy], ["Di", "?", *gains, names[other], wrong], ["Ed"]])
     ann, _, cy, di, ed = marks()
-    assert "Q1: natural logarithms" in ann[4] and cy == ["Cy", "3", "6", "6", "", "", ""] and di[2] == "2"
-    assert di[5] == "Q1: ?" and "own figures" in di[4] and "Q4: wrong class" in di[4]
-    assert ed[2] == "0" and ed[4].count("left blank") == 6
+    assert (
+        "Q1: natural logarithms" in ann[6] and cy[:7] == ["Cy", "3", "6", "6", "4", "", ""] and di[2] == "2"
+    )
+    assert di[7].startswith("Q1: ?;") and "own figures" in di[6] and "Q4: wrong class" in di[6]
+    assert ed[2] == "0" and ed[6].count("left blank") == 7
     capsys.readouterr()
     assert main(["--mark", FORM]) == 0
     said = capsys.readouterr().out
@@ -105,10 +107,8 @@ def test_an_own_theme_must_be_given_again_unchanged(capsys):
     Path("other.json").write_text(json.dumps(TEA | {"classes": ["No", "Yes"]}))
     assert main(["--exercises", "1", "--theme", "tea.json", "--numeric"]) == 0
     key = id3lit.exercise(1, numeric=True, theme=TEA).answers
-    fill_in(
-        FORM, [[" =1+1", key.impurity, *key.scores.values(), f"{key.root} ≤ 7.5", key.prediction.lower()]]
-    )
-    assert marks(FORM, "--theme", "tea.json") == [["'=1+1", "1", "6", "6", "", "", ""]]
+    fill_in(FORM, [[" =1+1", key.impurity, *key.scores.values(), key.root, key.prediction.lower()]])
+    assert marks(FORM, "--theme", "tea.json")[0][:4] == ["'=1+1", "1", "6", "6"]
     for flags in ([], ["--theme", "other.json"]):
         assert main(["--mark", FORM, *flags]) == 2 and "unchanged, with --theme" in capsys.readouterr().err
 
@@ -123,7 +123,7 @@ def test_an_own_theme_must_be_given_again_unchanged(capsys):
         (lambda form: form.assign(recipe="99x3/en/gain/2-class"), "", "Row 2: "),
         (lambda form: form.iloc[:0], "", "no names and no answers"),
         (lambda form: form, "--output form.csv", "already an input"),
-        (lambda form: form, "--output marks.xlsx", "ends in .csv"),
+        (lambda form: form, "--output marks.pdf", "ends in .csv"),
         (lambda form: form, "--rows 8", "does not go with --mark"),
     ],
 )
@@ -142,7 +142,7 @@ def test_the_ways_to_write_a_number():
 
 
 def test_every_slip_of_the_checker_has_a_short_name():
-    slips = [key for key in catalogue("phrases", "en") if re.match("slip_(?!.*(variance|mean|one))", key)]
+    slips = [key for key in catalogue("phrases", "en") if key.startswith("slip_")]
     assert len(slips) > 7 and all(
         key.replace("slip_", "mark_") in catalogue("phrases", "en") for key in slips
     )
@@ -181,11 +181,13 @@ def test_an_unread_answer_is_no_slip_and_the_teachers_columns_are_kept(capsys):
     right = [answers_for(id3lit.exercise(n)) for n in (1, 2)]
     right[0][:2] = f"H(D)={right[0][0]} bit", f"{right[0][1]}（69.5）"
     right[1][-1] = "hard to say"
-    fill_in(FORM, [["Ann", *right[0], "3"], ["Bo", *right[1]]])
-    form_as_frame().assign(学号=["007", "008"]).to_csv("form.csv", index=False)
+    fill_in(FORM, [["Ann", *right[0]], ["Bo", *right[1]]])
+    form_as_frame().drop(columns="Q3 tree").assign(**{"Q3 mark": ["9", ""]}, 学号=["007", "008"]).to_csv(
+        "form.csv", index=False
+    )
     assert marks("form.csv") == [
-        ["Ann", "1", "6", "6", "", "", "3", "007"],
-        ["Bo", "2", "5", "6", "", "Q4: hard to say", "", "008"],
+        ["Ann", "1", "6", "6", "0", "", "", "", "form.csv", "9", "007"],
+        ["Bo", "2", "5", "5", "1", "", "", "Q4: hard to say", "form.csv", "", "008"],
     ]
     main(["--mark", "form.csv"])
     report = capsys.readouterr().out
