@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['TO_JUDGE', 'TREE_MARKS', 'NO_ANSWER', 'FILLERS', 'Mark', 'figure_of', 'number_of', 'name_in', 'figure_mark',
-           'threshold_slip', 'root_slip', 'in_lines', 'right_places', 'nodes_lost', 'with_every_branch', 'is_blank',
-           'tree_mark', 'own_prediction', 'prediction_mark', 'tree_answer', 'marks_of']
+           'threshold_slip', 'root_slip', 'indented_tree', 'right_places', 'nodes_lost', 'with_every_branch',
+           'is_unanswered', 'tree_mark', 'own_prediction', 'prediction_mark', 'tree_answer', 'marks_of']
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #f39b9381
 import re
@@ -129,8 +129,8 @@ def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None
     follows = {root, made.answers.root} <= own.keys() and own[root] == best(own.values())
     return "own_figures" if follows else "wrong_root"
 
-# %% ../../nbs/inside/exercises/scheme.ipynb #8f31ffb0
-def in_lines(tree: Any) -> Any:
+# %% ../../nbs/inside/exercises/scheme.ipynb #8df60ce9
+def indented_tree(tree: Any) -> Any:
     """A tree in one line as indented text. Any other is left alone."""
     if not isinstance(tree, str) or "\n" in tree or tree.count("[") != tree.count("]"):
         return tree
@@ -164,13 +164,13 @@ def with_every_branch(here: Place, plan: Plan) -> Plan:
     """A plan in which a branch that has rows is never absent, and no other is blank."""
     if plan.split:
         below = here.below(plan.split)
-        plan.branches = {n: child for n, child in plan.branches.items() if not is_blank(child)}
+        plan.branches = {n: child for n, child in plan.branches.items() if not is_unanswered(child)}
         for branch, there in below.items():
             plan.branches[branch] = with_every_branch(there, plan.branches.get(branch) or Plan(Sketch()))
     return plan
 
 
-def is_blank(plan: Plan) -> bool:
+def is_unanswered(plan: Plan) -> bool:
     return plan.split is None and plan.answer in (None, ...)
 
 
@@ -203,7 +203,9 @@ def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> list[Any]:
         if branch not in plan.branches:
             return here.majorities  # an empty branch
         here, plan = here.down(split, branch) or here, plan.branches[branch]
-    return [] if is_blank(plan) else [schema.classes[plan.answer] if schema.classes else float(plan.answer)]
+    return (
+        [] if is_unanswered(plan) else [schema.classes[plan.answer] if schema.classes else float(plan.answer)]
+    )
 
 
 def prediction_mark(made: Exercise, plan: Plan | None, given: str, words: Words) -> Mark:
@@ -235,7 +237,7 @@ def tree_answer(script: Script, root: Mark | None, words: Words) -> tuple[Mark, 
     found = Mark("", made.in_short[2], ["blank"], worth=TREE_MARKS)
     if given not in NO_ANSWER:
         try:
-            plan = with_every_branch(made.working.root, attempt_of(made.working.root, in_lines(given)))
+            plan = with_every_branch(made.working.root, attempt_of(made.working.root, indented_tree(given)))
             named = root and root.slips and name_in(root.given, made.answers.scores)
             found = tree_mark(made, plan, bool(named) and named == plan.sketch.feature, words)
         except Refusal as error:
