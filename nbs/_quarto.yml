@@ -101,6 +101,7 @@ website:
               - inside/export/saving.ipynb
               - inside/export/rules.ipynb
               - inside/export/sql.ipynb
+              - inside/export/tables.ipynb
               - inside/export/writing.ipynb
           - section: "Trees"
             contents:
@@ -172,6 +173,9 @@ website:
             contents:
               - inside/exercises/recipes.ipynb
               - inside/exercises/sheets.ipynb
+              - inside/exercises/sets.ipynb
+              - inside/exercises/scripts.ipynb
+              - inside/exercises/scheme.ipynb
               - inside/exercises/marking.ipynb
           - section: "Explorers"
             contents:

@@ -41,7 +41,7 @@ EXAMPLES = """examples:
   id3lit exam-tree.txt --predict rows.csv     a tree that is typed as indented text
   id3lit tree.json --predict new.csv --output scored.csv
   id3lit --exercises 30 --output week3        30 different sheets, and their keys
-  id3lit --mark week3/answers.xlsx            scores, slips, and the commonest slips
+  id3lit --mark handed-in --output marks      a mark book, feedback, and the commonest slips
 
 A list of columns is separated by spaces or commas. In place of an output file, - is the screen.
 A line before the tree says how the table was read. --kind changes that."""
@@ -129,7 +129,10 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "predict": ("a file of rows to predict", FILE),
         "probabilities": ("for --predict: add each class's probability", YES),
         "keep": ("for --predict: the only columns to copy to the output", COLUMNS),
-        "output": ("the file for --predict or --mark, or the folder for --exercises", {"metavar": "PATH"}),
+        "output": (
+            "the file for --predict, the folder for --exercises, or either for --mark",
+            {"metavar": "PATH"},
+        ),
     },
     "exercises": {
         "exercises": (
@@ -143,9 +146,13 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         ),
         "rows": ("rows in each table (default 12)", {"type": int, "metavar": "N"}),
         "numeric": ("make one feature of each table a number", YES),
+        "prune": ("give each sheet a tree, to prune on validation rows", {"choices": ["pre", "post"]}),
         "theme": ("your own theme, as JSON; --mark needs it too", FILE),
         "format": ("of the sheets and keys (default html)", {"choices": [suffix[1:] for suffix in SUFFIXES]}),
-        "mark": ("mark this filled form; --output may be .csv, .html, .md, .tex or .docx", FILE),
+        "mark": (
+            "mark a folder of saved files, or a form; --output may be a folder, .xlsx, .csv, .html, .md, .tex or .docx",
+            {"metavar": "PATH"},
+        ),
     },
 }
 

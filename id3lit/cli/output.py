@@ -81,7 +81,7 @@ OWN_SUFFIXES = {
     "save": ".json",
     "explorer": ".html .htm",
     "solution": ".html .htm .md .tex .docx",
-    "marks": ".csv .html .md .tex .docx",
+    "marks": ".csv .xlsx .html .md .tex .docx",
 }
 OTHER_SUFFIXES = ".txt .tsv .tab .dat .data .arff .numbers .et .parquet .xml .zip .db .sqlite"
 OTHER_SUFFIXES += " .jpg .jpeg .gif .doc .pptx .odt .py .ipynb .r"

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['WORKBOOKS', 'EXTENT', 'Filled', 'Tab', 'is_sparse', 'calamine_tabs', 'openpyxl_tabs', 'filled_cells', 'choose_sheet',
-           'Marks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'repeated',
+           'CellMarks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'repeated',
            'ods_marks', 'marks_in', 'Stored', 'span_text', 'text_of', 'fill_down', 'marked_rows', 'split_workbook']
 
 # %% ../../nbs/inside/read/workbooks.ipynb #0389ea22
@@ -105,9 +105,9 @@ def choose_sheet(tabs: dict[str, Tab], wanted: Any) -> tuple[str, Filled, Any]:
     name = wanted if wanted in names else names[wanted]
     return name, *filled_cells(tabs[name])
 
-# %% ../../nbs/inside/read/workbooks.ipynb #91d939c2
+# %% ../../nbs/inside/read/workbooks.ipynb #d3e77b9a
 @dataclass
-class Marks:
+class CellMarks:
     formats: dict[tuple[int, int], str] = field(default_factory=dict)  # "%", or the zeros that pad a code
     errors: dict[tuple[int, int], str] = field(default_factory=dict)
     uncalculated: dict[tuple[int, int], str] = field(default_factory=dict)  # with each cell's address
@@ -139,7 +139,7 @@ def place_of(address: str) -> tuple[int, int]:
     return int(re.sub("[A-Z]", "", address)) - 1, column_number(address)
 
 
-def excel_marks(archive: zipfile.ZipFile, name: str) -> Marks:
+def excel_marks(archive: zipfile.ZipFile, name: str) -> CellMarks:
     book, links = (
         fromstring(archive.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
     )
@@ -148,7 +148,7 @@ def excel_marks(archive: zipfile.ZipFile, name: str) -> Marks:
     )
     [part] = (own.get("Target", "") for own in links if own.get("Id") == link)
     on_opening = any(own.get("fullCalcOnLoad") in ("1", "true") for own in book.iterfind("{*}calcPr"))
-    marks, styles, row = Marks(), telling_styles(archive), -1
+    marks, styles, row = CellMarks(), telling_styles(archive), -1
     zeros, worked = {}, set()
     for _, node in iterparse(archive.open(part[1:] if part[0] == "/" else f"xl/{part}")):
         if node.tag.endswith("}col") and node.get("hidden") in ("1", "true"):
@@ -182,10 +182,10 @@ def repeated(nodes: Iterable[XmlElement], what: str, most: int) -> Iterator[tupl
     return enumerate(islice(chain.from_iterable(runs), most))
 
 
-def ods_marks(archive: zipfile.ZipFile, name: str, height: int, width: int) -> Marks:
+def ods_marks(archive: zipfile.ZipFile, name: str, height: int, width: int) -> CellMarks:
     tables = fromstring(archive.read("content.xml")).iterfind(".//{*}table")
     sheet = next(table for table in tables if attributes_of(table).get("name") == name)
-    marks = Marks()
+    marks = CellMarks()
     for column, node in repeated(sheet.iterfind(".//{*}table-column"), "columns", width):
         if attributes_of(node).get("visibility") == "collapse":
             marks.hidden.add(column)
@@ -203,13 +203,13 @@ def ods_marks(archive: zipfile.ZipFile, name: str, height: int, width: int) -> M
     return marks
 
 
-def marks_in(archive: zipfile.ZipFile | None, name: str, grid: Filled) -> Marks:
+def marks_in(archive: zipfile.ZipFile | None, name: str, grid: Filled) -> CellMarks:
     """The marks of a sheet. The binary formats, xls and xlsb, give none."""
     if archive and grid and "xl/workbook.xml" in archive.namelist():
         return excel_marks(archive, name)
     if archive and grid and "content.xml" in archive.namelist():
         return ods_marks(archive, name, max(grid) + 1, max(map(max, grid.values())) + 1)
-    return Marks()
+    return CellMarks()
 
 # %% ../../nbs/inside/read/workbooks.ipynb #ff8c2a13
 class Stored(str):
@@ -241,7 +241,7 @@ def fill_down(grid: Filled, merged: Any) -> None:
                 grid[row][column] = value
 
 
-def marked_rows(grid: Filled, marks: Marks) -> list[Row]:
+def marked_rows(grid: Filled, marks: CellMarks) -> list[Row]:
     """The rows as text, without the columns that are hidden or empty throughout."""
     for r, row in grid.items():
         grid[r] = {

@@ -280,7 +280,7 @@ def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
         real(path, text)
 
     with monkeypatch.context() as patch:
-        patch.setattr(writing, "write_bytes", interrupted)
+        patch.setattr("id3lit.cli.classes.write_bytes", interrupted)
         assert run("--exercises 2")[0] == 130
     assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 7
 
