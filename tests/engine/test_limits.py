@@ -37,6 +37,7 @@ def test_the_limit_counts_every_level_and_can_be_moved(monkeypatch):
         id3lit.fit(table)
 
 
+@pytest.mark.filterwarnings("ignore:.*learnt noise")
 def test_more_leaves_than_rows_gets_a_warning_that_names_the_column():
     rng = np.random.default_rng(0)
     table = pd.DataFrame({name: [f"v{i}" for i in rng.integers(40, size=300)] for name in ("shop", "item")})

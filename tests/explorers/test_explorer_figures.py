@@ -58,6 +58,7 @@ def test_the_pruning_explorer_gives_zhous_verdicts():
     assert list(dict.fromkeys(re.findall(r"accuracy of (\d/7)", frames))) == ["3/7", "4/7", "5/7"]
 
 
+@pytest.mark.filterwarnings("ignore:.*learnt noise")
 def test_a_stored_explorer_of_a_large_table_is_small_and_says_that_it_stops():
     cells = np.random.default_rng(0).choice(list("pqrs"), (1500, 9))
     for explorer in (id3lit.explore(cells), book.prediction_explorer(id3lit.fit(cells))):

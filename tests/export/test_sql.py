@@ -319,8 +319,8 @@ def test_probabilities_by_hand(tennis):
 
 
 def test_an_unknown_class_is_refused(tennis):
-    with pytest.raises(ValueError, match=r"probability_of='yes' is not a class.*'No', 'Yes'"):
-        to_sql(id3lit.fit(tennis)._tree, "sqlite", "yes")
+    with pytest.raises(ValueError, match=r"probability_of='yea' is not a class.*'No', 'Yes'"):
+        to_sql(id3lit.fit(tennis)._tree, "sqlite", "yea")
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,8 @@ def test_a_report_is_scikit_learns_account_of_a_loop_over_the_folds(seed, litera
     assert (
         report.confusion.to_numpy().tolist() == metrics.confusion_matrix(true, said, labels=classes).tolist()
     )
-    figures = metrics.precision_recall_fscore_support(true, said, labels=classes, zero_division=0)
-    assert np.allclose(report.by_class[["precision", "recall", "f1", "rows"]].T, figures)
+    figures = metrics.precision_recall_fscore_support(true, said, labels=classes, zero_division=np.nan)
+    assert np.allclose(report.by_class[["precision", "recall", "f1", "rows"]].T, figures, equal_nan=True)
     assert list(report.confusion.index) == list(report.confusion.columns) == classes
 
 
@@ -155,7 +155,7 @@ def test_auto_keeps_a_column_whose_many_values_repeat():
 @quiet
 def test_auto_does_not_leave_out_the_only_feature():
     table = {"age": range(18, 68), "y": [0] * 25 + [1] * 25}
-    assert id3lit.fit(table, algorithm="auto").to_dict() == {"age": {"<= 42.5": 0, "> 42.5": 1}}
+    assert id3lit.fit(table, algorithm="auto").to_dict() == {"age": {"<= 42": 0, "> 42": 1}}
 
 
 def test_auto_leaves_a_named_id_out_of_a_table_of_counts():

@@ -193,6 +193,7 @@ def test_the_words_none_and_na_are_values():
     assert [node.weight for node in walk(tree_in(tree))] == pytest.approx([4, 2 + 2 / 3, 1 + 1 / 3])
 
 
+@pytest.mark.filterwarnings("ignore:.*learnt noise")
 def test_ids_with_many_classes():
     table = pd.DataFrame({"id": [f"r{i}" for i in range(20_000)], "y": np.arange(20_000) % 100})
     tree = id3lit.fit(table, kinds={"y": "category"})

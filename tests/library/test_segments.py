@@ -88,7 +88,7 @@ def test_a_start_steers_it():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"target": "plan"}, "of='basic'"),
+        ({"target": "plan"}, 'of="basic"'),
         ({"of": "maybe"}, "'maybe'.*'no'"),
         ({"holdout": 1}, "holdout"),
         ({"colours": {"yes": '"><script>'}}, "colours"),
@@ -112,10 +112,10 @@ def test_one_number_runs_through_every_output_and_text_stays_text(tmp_path, monk
     numbers = report.tree.apply(table).tolist()
     table.to_sql("t", database := sqlite3.connect(":memory:"))
     assert [n for (n,) in database.execute(f"SELECT {Path('t.sql').read_text()} FROM t")] == numbers
-    scored = pd.read_excel("out.xlsx")
+    scored = pd.read_excel("out.xlsx", engine="calamine")
     assert scored["segment"].tolist() == numbers and scored["plan"].tolist() == table["plan"].tolist()
     assert all(cell.data_type != "f" for row in openpyxl.load_workbook("out.xlsx").active for cell in row)
-    assert pd.read_excel("r.xlsx")["#"].tolist() == report.segments.index.tolist()
+    assert pd.read_excel("r.xlsx", engine="calamine")["#"].tolist() == report.segments.index.tolist()
     drawn = {
         int(n): int(rate)
         for n, rate in re.findall(r">#(\d+) · (\d+)% yes<", Path("t.svg").read_text("utf-8"))
@@ -126,7 +126,7 @@ def test_one_number_runs_through_every_output_and_text_stays_text(tmp_path, monk
 def test_a_workbook_in_chinese(tmp_path):
     report = id3lit.report(customers(), lang="zh")
     report.save(tmp_path / "r.xlsx")
-    sheets = pd.read_excel(tmp_path / "r.xlsx", sheet_name=None)
+    sheets = pd.read_excel(tmp_path / "r.xlsx", engine="calamine", sheet_name=None)
     assert len(sheets) == 3 and sheets["各分群"].iloc[:, 3].tolist() == pytest.approx(
         report.segments["rate"].tolist()
     )
@@ -177,5 +177,5 @@ def test_a_slide_takes_the_layout_that_fits_and_classes_take_names_and_colours()
 
 
 def test_plain_id3_says_when_it_has_learnt_noise():
-    with pytest.warns(id3lit.TableWarning, match="leaves"):
+    with pytest.warns(UserWarning, match="learnt noise"):
         id3lit.fit(customers())

@@ -486,7 +486,7 @@ def test_what_a_workbook_shows_is_what_is_read(read):
         sheet.set_column(4, 4, options={"hidden": True})
     with pytest.warns(UserWarning) as told:
         table = read(data.getvalue(), "t.xlsx")
-    assert table.fillna("?").to_dict("list") == {
+    assert table.astype(object).fillna("?").to_dict("list") == {
         "rate": [7, 40],
         "bill": [351.46, 12.125],
         "sum": [3, "?"],

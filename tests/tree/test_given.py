@@ -149,6 +149,7 @@ def test_dates_times_and_values_that_look_like_keys():
     )
 
 
+@pytest.mark.filterwarnings("ignore:.*learnt noise")
 def test_a_very_deep_tree_reads_back():
     text = str(id3lit.fit(staircase(1100)))
     assert str(id3lit.read_tree(text)) == text
