@@ -1,6 +1,7 @@
 // What every page of the site needs beyond Quarto's own scripts. It runs after them.
 document.addEventListener("DOMContentLoaded", () => {
   const all = (selector) => document.querySelectorAll(selector);
+  const cellsWith = (code) => [...all("main .cell")].filter((cell) => cell.querySelector("code.sourceCode")?.textContent.includes(code));
   const root = new URL(document.querySelector('meta[name="id3lit:root"]').content, location);
 
   // Quarto wraps each match of a search in <mark>, even where only text may stand.
@@ -65,21 +66,39 @@ document.addEventListener("DOMContentLoaded", () => {
   // The editors and Python are fetched only for a reader who asks for them, or who left edits here.
   function offerEditing(button) {
     let attempts = 0; // a browser remembers an import that failed
-    async function begin() {
+    async function begin(pressed = button, cell = undefined) {
       try {
         await (await import(new URL(`solver/editing.js${attempts ? `?${attempts}` : ""}`, root))).begin();
         button.nextElementSibling.textContent = "";
+        all(".run-here").forEach((offer) => offer.remove());
+        cell?.scrollIntoView({ block: "center", behavior: "instant" });
+        cell?.querySelector(".CodeMirror").CodeMirror.focus();
       } catch {
         attempts += 1;
-        button.nextElementSibling.textContent = button.dataset.failed;
+        pressed.nextElementSibling.textContent = button.dataset.failed;
       }
     }
-    button.addEventListener("click", begin);
-    try {
-      if (JSON.parse(localStorage.getItem(`id3lit edits ${location.pathname}`))) begin();
-    } catch {}
+    button.addEventListener("click", () => begin(button, document.querySelector(".cell:has(.CodeMirror)")));
+    // An exercise is far below that button, so it has one of its own.
+    for (const cell of cellsWith("book.mark(")) {
+      const offer = Object.assign(document.createElement("p"), { className: "page-tools run-here" });
+      const own = offer.appendChild(button.cloneNode(true));
+      own.removeAttribute("id");
+      own.addEventListener("click", () => begin(own, cell));
+      offer.append(button.nextElementSibling.cloneNode());
+      cell.after(offer);
+    }
+    function resume() {
+      try {
+        if (JSON.parse(localStorage.getItem(`id3lit edits ${location.pathname}`))) begin();
+      } catch {}
+    }
+    resume();
+    addEventListener("storage", resume);
   }
 
+  // What a check says is a sentence, so it may wrap.
+  for (const cell of [...cellsWith("book.mark("), ...cellsWith("book.check(")]) cell.classList.add("checked");
   all("#edit-and-run").forEach(offerEditing);
   unmarkWhatIsNotProse();
   if (window.katex) typeset();

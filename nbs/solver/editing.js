@@ -1,15 +1,19 @@
 // Turns a chapter's cells into editors, and has Python run them. id3lit/page/cells.py is the other half.
 import { editor as editorFolder } from "./content.js";
-import { keep, kept } from "./keeping.js";
+import { keep, kept, watch } from "./keeping.js";
 import { ask, say, start, stop } from "./python.js";
 
 const lang = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
 const text = (key, values) => say(lang, key, values);
 const make = (name, properties) => Object.assign(document.createElement(name), properties);
 const status = make("span", { role: "status", textContent: text("editing_hint") });
+const undoer = button("undo_reset", undoReset);
 const cells = [];
+const MOST_RESETS = 20;
 let queue = Promise.resolve();
-let era = 0; // Stop and Reset begin a new one, and drop what was waiting
+let following = false; // while the editors take up what is stored
+let hint = "editing_hint";
+let era = 0; // Run all, Stop and Reset begin a new one, and drop what was waiting
 let afresh = true;
 
 function button(key, action) {
@@ -64,7 +68,8 @@ async function runOne(cell) {
   show(cell, reply.outputs);
   const failed = reply.outputs.at(-1)?.kind === "error";
   cell.ran = !failed && source === cell.editor.getValue();
-  status.textContent = failed ? text("cell_failed", { cell: cell.number }) : text("editing_hint");
+  status.textContent = failed ? text("cell_failed", { cell: cell.number }) : text(hint);
+  if (failed) markStale(cells.slice(cell.number));
   if (failed) cell.outputs.scrollIntoView({ block: "nearest" });
   return !failed;
 }
@@ -79,6 +84,11 @@ function run(last) {
   });
 }
 
+function runAll() {
+  startOver();
+  run(cells.at(-1));
+}
+
 function halt() {
   if (!cells.some((cell) => cell.element.ariaBusy === "true")) return;
   startOver();
@@ -89,42 +99,132 @@ function halt() {
 // Editing
 
 // An edit is kept beside the code that it replaces, so a later edition cannot put it in the wrong cell.
-function save() {
-  const edits = cells.filter((cell) => cell.editor.getValue() !== cell.original);
-  keep("edits", edits.length ? edits.map((cell) => [cell.original, cell.editor.getValue()]) : null);
+// It is [that code, the reader's code, how many cells above have the same code].
+const isFor = (cell, [original, , twin = 0]) => original === cell.original && twin === cell.twin;
+const editOf = (cell) => [cell.original, cell.editor.getValue(), cell.twin];
+const isEdited = (cell) => cell.editor.getValue() !== cell.original;
+const keptEdits = () => kept("edits") ?? [];
+
+// Only this cell's edit is written, since another tab may have written the others.
+function save(cell) {
+  const edits = [...keptEdits().filter((edit) => !isFor(cell, edit)), ...(isEdited(cell) ? [editOf(cell)] : [])];
+  hint = keep("edits", edits.length ? edits : null) ? "editing_hint" : "not_kept";
+  status.textContent = text(hint);
+}
+
+function follow() {
+  const edits = keptEdits();
+  following = true;
+  for (const cell of cells) {
+    const source = edits.find((edit) => isFor(cell, edit))?.[1] ?? cell.original;
+    if (source !== cell.editor.getValue()) cell.editor.setValue(source);
+  }
+  following = false;
+  undoer.hidden = !kept("resets")?.length;
+}
+
+// An answer outlives a change to its exercise, which is known by its function. It gets the new cases if it can.
+function carriedOver(edit, _, edits) {
+  const [original, source] = edit;
+  const name = original.match(/^def \w+\(/)?.[0];
+  const cell = name && cells.find((one) => one.original.startsWith(name));
+  if (!cell || edits.some((one) => isFor(cell, one))) return edit;
+  const [[stub, ...before], [newStub, ...after]] = [original, cell.original].map((code) => code.split(/(?=\n\n\n)/));
+  const cases = before.join("");
+  const fits = cases && stub === newStub && source.includes(cases);
+  return [cell.original, fits ? source.replace(cases, () => after.join("")) : source, cell.twin];
+}
+
+// What fits no cell is shown, to be copied.
+function showLeftOver() {
+  const left = keptEdits().filter((edit) => !cells.some((cell) => isFor(cell, edit)));
+  if (!left.length) return;
+  const fold = make("details", { className: "left-over" });
+  fold.append(make("summary", { textContent: text("edits_left_over") }), ...left.map(([, source]) => make("pre", { textContent: source })));
+  document.querySelector(".page-tools").after(fold);
+}
+
+function markStale(some) {
+  for (const cell of some) {
+    cell.ran = false;
+    cell.outputs.dataset.stale = text("cell_stale");
+  }
 }
 
 function edited(cell) {
-  for (const later of cells.slice(cell.number - 1)) {
-    later.ran = false;
-    later.outputs.dataset.stale = text("cell_stale");
-  }
-  save();
+  markStale(cells.slice(cell.number - 1));
+  cell.resetter.hidden = !isEdited(cell);
+  if (!following) save(cell);
 }
 
-function reset() {
+function reset(some) {
   halt();
-  for (const cell of cells) if (cell.editor.getValue() !== cell.original) cell.editor.setValue(cell.original);
-  for (const cell of cells) {
+  const edits = some.filter(isEdited).map(editOf);
+  if (edits.length) keep("resets", [...(kept("resets") ?? []), edits].slice(-MOST_RESETS));
+  for (const cell of some.filter(isEdited)) cell.editor.setValue(cell.original);
+  for (const cell of cells.some(isEdited) ? [] : cells) {
     cell.outputs.replaceChildren(...cell.stored);
     delete cell.outputs.dataset.stale;
   }
   startOver();
+  follow();
   status.textContent = text("was_reset");
 }
 
-function convert(element, edits) {
+// Whatever was typed since in the same cells is put by in its turn.
+function undoReset() {
+  const resets = kept("resets") ?? [];
+  const [edits, since] = [(resets.pop() ?? []).map(carriedOver), []];
+  for (const cell of cells) {
+    const source = edits.find((edit) => isFor(cell, edit))?.[1];
+    if (source === undefined || source === cell.editor.getValue()) continue;
+    if (isEdited(cell)) since.push(editOf(cell));
+    cell.editor.setValue(source);
+  }
+  keep("resets", since.length ? [since, ...resets] : resets);
+  follow();
+  status.textContent = text("edits_back");
+}
+
+// The notebook's cells have directives, which the page leaves out. Outputs below an edit are no longer true.
+async function download(link) {
+  const notebook = await (await fetch(link.href)).json();
+  const waiting = [...cells];
+  let changed = false;
+  for (const own of notebook.cells.filter((one) => one.cell_type === "code")) {
+    const [, directives, code] = [own.source].flat().join("").match(/^((?:#\|.*\n?)*)([^]*)/);
+    const at = waiting.findIndex((cell) => cell.original.trim() === code.trim());
+    const [cell] = at < 0 ? [] : waiting.splice(at, 1);
+    if (cell && isEdited(cell)) [own.source, changed] = [directives + cell.editor.getValue(), true];
+    if (changed) Object.assign(own, { outputs: [], execution_count: null });
+  }
+  // The notebook may be of a later edition than this page.
+  for (const cell of waiting.filter(isEdited)) {
+    notebook.cells.push({ cell_type: "code", id: `edit-${cell.number}`, metadata: {}, source: cell.editor.getValue(), outputs: [], execution_count: null });
+  }
+  const href = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" }));
+  make("a", { href, download: link.pathname.split("/").at(-1) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function convert(element) {
   const [code, ...stored] = element.children;
   const cell = { element, stored, number: cells.length + 1, original: code.querySelector("code").textContent };
   const name = text("cell_named", { cell: cell.number });
   const [box, head, runner] = [make("div", { className: "editor" }), make("div", { className: "editor-head" }), button("run", () => run(cell))];
   runner.ariaLabel = `${text("run")} ${name}`;
-  head.append(make("span", { textContent: name }), runner);
+  cell.twin = cells.filter((above) => above.original === cell.original).length;
+  cell.resetter = button("reset", () => {
+    reset([cell]);
+    runner.focus();
+  });
+  Object.assign(cell.resetter, { hidden: true, ariaLabel: `${text("reset")} ${name}` });
+  head.append(cell.resetter, make("span", { textContent: name }), runner);
   cell.outputs = make("div", { className: "outputs" });
   cell.outputs.append(...stored);
   element.replaceChildren(box, cell.outputs);
   cell.editor = CodeMirror(box, {
-    value: edits.get(cell.original) ?? cell.original,
+    value: cell.original,
     mode: "python",
     indentUnit: 4,
     lineNumbers: true,
@@ -144,19 +244,21 @@ function convert(element, edits) {
 }
 
 export async function begin() {
-  if (cells.length) return cells[0].editor.focus();
+  if (cells.length) return;
   await Promise.all([`${editorFolder}/codemirror.css`, "editing.css", `${editorFolder}/codemirror.js`, `${editorFolder}/python.js`].map(load));
   if (cells.length) return;
-  const edits = new Map(kept("edits") ?? []);
-  for (const element of document.querySelectorAll("main .cell:has(code.sourceCode)")) convert(element, edits);
-  const first = cells.find((cell) => edits.has(cell.original));
-  if (first) edited(first);
+  document.querySelectorAll("main .cell:has(code.sourceCode)").forEach(convert);
+  if (kept("edits")) keep("edits", keptEdits().map(carriedOver));
+  follow();
+  showLeftOver();
+  for (const name of ["edits", "resets"]) watch(name, follow);
   const bar = make("div", { className: "editing-bar" });
-  const runAll = () => {
-    for (const cell of cells) cell.ran = false;
-    run(cells.at(-1));
-  };
-  bar.append(button("run_all", runAll), button("stop", halt), button("reset", reset), status);
+  bar.append(button("run_all", runAll), button("stop", halt), button("reset_all", () => reset(cells)), undoer, status);
   document.querySelector("main").append(bar);
+  document.querySelector(".page-tools a[download]").addEventListener("click", (event) => {
+    if (!cells.some(isEdited)) return;
+    event.preventDefault();
+    download(event.currentTarget).catch(() => (status.textContent = text("download_failed")));
+  });
   start();
 }

@@ -1,12 +1,14 @@
 // Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
 import { captions, examples, limits } from "./content.js";
-import { keep, kept } from "./keeping.js";
+import { keep, kept, watch } from "./keeping.js";
 import { fromLink, linkTo, toBase64 } from "./link.js";
 import { ask, say, stop } from "./python.js";
+import { renamed, renamings } from "./renaming.js";
 
 const $ = (id) => document.getElementById(id);
 const all = (selector, within = $("solver")) => [...within.querySelectorAll(selector)];
 const VIEWS = { solution: ["solution"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
+const SHELF = { tables: 20, characters: 1.5e6 }; // a browser has room for only a few million
 
 // What the reader has put in each form, by the form's id and then the field's name. It outlives the fields.
 const typed = { settings: {}, "new-row": {}, answers: {} };
@@ -16,9 +18,12 @@ let tab = "solution";
 let file;
 let round = 0; // a reply to an earlier round is dropped
 let asking = 0;
-let header; // the first line of the table that the settings are for
+let header, firstRow; // the first two lines of the table that the settings are for
 let picks = []; // those of the tree that is built by hand
-let earlier; // the reader's own work, while an example, a file or a link is in its place
+let borrowed = false; // whether the table is just as a file or a link gave it
+let shelfKept = true; // whether the browser had room for the shelf
+let lastSaved; // the work as this tab last stored it, or found it
+let inherited = false; // whether that may be another tab's work too
 
 const text = (key) => say($("lang").value, key);
 
@@ -31,28 +36,79 @@ function translate() {
 
 // The reader's work
 
-const work = () => ({ table: $("table").value, typed, header, picks });
-const save = () => keep("solver", { ...work(), earlier, lang: $("lang").value, tab });
-const headerOf = (table) => table.trimStart().split("\n", 1)[0].trim();
+const work = () => ({ table: $("table").value, typed, header, firstRow, picks, borrowed });
+const sameWork = (one, other) => JSON.stringify([one.table, one.typed]) === JSON.stringify([other.table, other.typed]);
+const opening = (table) => [...table.trimStart().split("\n", 2), ""].map((line) => line.trim());
+const shelf = () => kept("tables") ?? [];
 
-function forgetSettings(table, settings = {}) {
-  Object.assign(typed, { settings, "new-row": {}, answers: {} });
-  for (const region of ["row", "figures"]) put(region, "");
-  header = headerOf(table);
+// Whether most of a table went at once, as when another is pasted over it.
+function isReplaced(before, after) {
+  const most = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < most && before[start] === after[start]) start += 1;
+  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  return before.trim().includes("\n") && start + end < before.length / 2;
 }
 
-function setAside(next) {
-  const table = $("table").value;
-  const isExample = Object.values(examples).some((example) => example.table === table);
-  if (table.trim() && table !== next && !isExample) earlier = structuredClone(work());
-  $("bring-back").hidden = !earlier;
+// Nothing is written over until it is on the shelf: neither this tab's last table, nor another tab's.
+function save() {
+  const [now, stored] = [{ ...work(), lang: $("lang").value, tab }, kept("solver")];
+  if (stored && stored.table !== now.table && stored.table !== lastSaved?.table) shelve(stored);
+  if (lastSaved && lastSaved.table !== now.table) {
+    if (inherited || isReplaced(lastSaved.table, now.table)) shelve(lastSaved);
+    inherited = false;
+  }
+  lastSaved = structuredClone(now);
+  keep("solver", now, "sessionStorage");
+  $("not-kept").hidden = keep("solver", now) && shelfKept;
+  showShelf();
+}
+
+// A full shelf gives up its oldest table, but one from a file or a link before any that the reader typed.
+function shelve(one) {
+  if (!one.table.trim() || Object.values(examples).some((example) => example.table === one.table)) return;
+  const same = shelf().find((other) => other.table === one.table);
+  const entry = { ...one, earlier: undefined, borrowed: one.borrowed && (!same || same.borrowed), time: Date.now() };
+  const tables = [entry, ...shelf().filter((other) => other.table !== one.table)];
+  const size = () => tables.reduce((sum, { table }) => sum + table.length, 0);
+  while (tables.length > SHELF.tables || (tables.length > 2 && size() > SHELF.characters)) {
+    const spare = tables.findLastIndex((other) => other.borrowed);
+    tables.splice(spare > 0 ? spare : -1, 1);
+  }
+  shelfKept = keep("tables", tables);
+}
+
+function showShelf() {
+  const tables = shelf().filter((one) => !sameWork(one, work()));
+  const options = tables.map((one) => {
+    const time = new Date(one.time).toLocaleString($("lang").value, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+    return Object.assign(new Option(`${opening(one.table)[0].slice(0, 40)} · ${time}`), { work: one });
+  });
+  $("bring-back").replaceChildren($("bring-back").options[0], ...options);
+  $("bring-back").selectedIndex = 0;
+  $("bring-back").hidden = !tables.length;
+}
+
+function setForms(table, forms = {}) {
+  Object.assign(typed, { settings: {}, "new-row": {}, answers: {} }, forms);
+  for (const region of ["row", "figures"]) put(region, "");
+  [header, firstRow] = opening(table);
+}
+
+// Settings follow a column to its new name. Those of another table are dropped, and the reader is told.
+function fitSettings(table) {
+  const [first, second] = opening(table);
+  if (first === header) return void (firstRow = second);
+  const names = header && renamings(header, first, second === firstRow);
+  if (names) return setForms(table, Object.fromEntries(Object.entries(typed).map(([id, form]) => [id, renamed(form, names)])));
+  if (Object.values(typed.settings).flat().length) complain(text("new_table"), "file-notices", "warning");
+  setForms(table);
 }
 
 function resume(saved) {
   $("table").value = saved.table;
-  forgetSettings(saved.table);
-  Object.assign(typed, saved.typed);
-  ({ header, picks } = saved);
+  setForms(saved.table, saved.typed);
+  ({ header, firstRow = firstRow, picks = [], borrowed = false } = saved);
   solved = undefined;
 }
 
@@ -97,9 +153,9 @@ function put(id, html) {
   centre(region);
 }
 
-function complain(message, region = "notices") {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: message });
-  notice.setAttribute("role", "alert");
+function complain(message, region = "notices", kind = "error") {
+  const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: message });
+  if (kind === "error") notice.setAttribute("role", "alert");
   put(region, notice.outerHTML);
 }
 
@@ -113,7 +169,13 @@ function refuse(message) {
   solved = undefined;
   showAnswer(false);
   for (const region of ["columns", "options", "notices"]) put(region, "");
-  if (message) complain(message);
+  complain(message);
+  goToOutcome();
+}
+
+// A file or a link that cannot be opened changes nothing, so the answer on show stays.
+function turnAway(message) {
+  complain(message, "file-notices");
   goToOutcome();
 }
 
@@ -173,7 +235,8 @@ function refusal(table) {
 }
 
 async function solve({ jump = false } = {}) {
-  if (headerOf($("table").value) !== header) forgetSettings($("table").value);
+  if (jump && $("file-notices").querySelector(".error")) forgetFile();
+  if (!refusal($("table").value)) fitSettings($("table").value);
   const problem = { table: $("table").value, settings: structuredClone(typed.settings), lang: $("lang").value };
   if (refusal(problem.table)) return refuse(text(refusal(problem.table)));
   if (solved && JSON.stringify([solved.table, solved.settings]) !== JSON.stringify([problem.table, problem.settings])) picks = [];
@@ -200,10 +263,10 @@ async function solve({ jump = false } = {}) {
 // Ways in
 
 function begin(table, settings = {}) {
-  setAside(table);
+  shelve(work());
   $("table").value = table;
-  forgetSettings(table, settings);
-  picks = [];
+  setForms(table, { settings });
+  [picks, borrowed] = [[], true];
   return solve({ jump: true });
 }
 
@@ -220,24 +283,27 @@ function openExample(name) {
 }
 
 async function openFile() {
-  if (file.size > limits.size * 1e6) return refuse(text("too_large"));
-  if (/\.(xls[xmb]?|ods|numbers|et)$/i.test(file.name)) return refuse(text("spreadsheet"));
+  const mine = file;
+  if (file.size > limits.size * 1e6) return turnAway(text("too_large"));
+  if (/\.(xls[xmb]?|ods|numbers|et)$/i.test(file.name)) return turnAway(text("spreadsheet"));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const mine = ++round;
   const reply = await request({ do: "open", needs: ["files"], bytes: toBase64(bytes), encoding: $("field-encoding").value });
-  if (mine !== round) return;
-  if (reply.problem) return refuse(reply.problem);
+  if (mine !== file) return;
+  if (reply.problem) return turnAway(reply.problem);
   $("file-settings").hidden = false;
-  $("example").value = "";
   put("file-notices", reply.notices);
-  if (reply.text === undefined) refuse();
-  else await begin(reply.text);
+  if (reply.text === undefined) return goToOutcome();
+  if (refusal(reply.text)) return turnAway(text(refusal(reply.text)));
+  $("example").value = "";
+  await begin(reply.text);
 }
 
 async function openLink() {
-  const shared = await fromLink().catch(() => refuse(text("bad_link")));
-  if (!shared) return;
-  history.replaceState(null, "", location.pathname); // or a reload would put it back over the reader's edits
+  const shared = await fromLink().catch(() => null);
+  // Or a reload would put the link back over the reader's edits, or complain of it again.
+  if (shared !== undefined) history.replaceState(null, "", location.pathname);
+  if (shared === null) turnAway(text("bad_link"));
+  if (!shared) return !solved && $("table").value.trim() && solve();
   forgetFile();
   if (Object.hasOwn(captions, shared.lang)) $("lang").value = shared.lang;
   if (Object.hasOwn(VIEWS, shared.tab)) tab = shared.tab;
@@ -306,7 +372,7 @@ on($("table"), "input", () => {
   forgetFile();
   $("example").value = "";
   $("edited").hidden = $("table").value === solved?.table;
-  picks = [];
+  [picks, borrowed] = [[], false];
   save();
 });
 on($("settings"), "change", () => solve());
@@ -318,10 +384,10 @@ on($("lang"), "change", () => {
 });
 on($("example"), "change", () => $("example").value && openExample($("example").value));
 on($("show-example"), "click", () => openExample(text("first_example")));
-on($("bring-back"), "click", () => {
-  const mine = earlier;
-  earlier = undefined;
-  setAside(mine.table);
+on($("bring-back"), "change", () => {
+  const mine = $("bring-back").selectedOptions[0].work;
+  if (!mine) return;
+  shelve(work());
   forgetFile();
   $("example").value = "";
   resume(mine);
@@ -369,20 +435,21 @@ on($("tabs"), "keydown", (event) => {
 });
 on(window, "beforeprint", () => all("#solution details").forEach((fold) => (fold.open = true)));
 on(window, "hashchange", openLink);
+watch("tables", showShelf);
 
 for (const [name, { credit }] of Object.entries(examples)) {
   $("example").append(Object.assign(new Option(name.replaceAll("_", " "), name), { title: credit }));
 }
-const saved = kept("solver");
+const saved = kept("solver", "sessionStorage") ?? kept("solver");
 const wanted = [new URLSearchParams(location.search).get("lang"), saved?.lang, navigator.language.slice(0, 2), "en"];
 $("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 if (saved) {
-  ({ earlier, tab } = saved);
+  if (saved.earlier) shelve(saved.earlier); // where the one table that was set aside used to be kept
+  [tab, lastSaved, inherited] = [saved.tab, structuredClone(saved), true];
   resume(saved);
-  $("bring-back").hidden = !earlier;
 }
 translate();
+showShelf();
 $("no-script").remove();
-if (location.hash) openLink();
-else if ($("table").value.trim()) solve();
+openLink();

@@ -145,17 +145,20 @@ def test_rows_keep_their_numbers():
     assert "Validation rows here: 4, 5, 13." in chapter(14).read_text(encoding="utf-8")
 
 
+def exercise(number):
+    """A chapter's exercise: its cell, its answer, and the part of the cell that marks it."""
+    *_, cell, folded, _ = (
+        "".join(cell["source"]) for cell in json.loads(chapter(number).read_bytes())["cells"]
+    )
+    answer = re.search(r"(?s)<details>.*```python\n(.*?)```", folded)[1]
+    return cell, answer, cell.partition("# your code here")[2]
+
+
 @pytest.mark.parametrize("number", [*range(1, 8), 20])
 def test_a_chapters_exercise_passes_its_answer_and_names_a_case_that_fails(number, capsys):
     names = run(chapter(number))
     assert "returns nothing yet" in capsys.readouterr().out
-    *_, cell, folded, _ = (
-        "".join(cell["source"]) for cell in json.loads(chapter(number).read_bytes())["cells"]
-    )
-    answer, marking = (
-        re.search(r"(?s)<details>.*```python\n(.*?)```", folded)[1],
-        cell[cell.index("book.mark") :],
-    )
+    cell, answer, marking = exercise(number)
     exec(answer + marking, names)
     assert re.fullmatch(r"✓ All \d cases pass.\n", capsys.readouterr().out)
     for wrong, said in [
@@ -164,6 +167,100 @@ def test_a_chapters_exercise_passes_its_answer_and_names_a_case_that_fails(numbe
     ]:
         exec(cell.replace("return None", wrong), names)
         assert re.match(rf"✗ \w+\(.*\) {said}", capsys.readouterr().out)
+
+
+# For each chapter, pieces of its answer and what a student might write in their place.
+SLIPS = {
+    1: [
+        ("log2(1 / share)", "log2(share)"),
+        ("log2(1 / share)", "0.693147 * log2(1 / share)"),
+        (" if share > 0", ""),
+        ("share > 0", "p > 0"),
+        ("[p, 1 - p]", "[p]"),
+        ("[p, 1 - p]", "[p, p]"),
+        ("share * log2", "0.5 * log2"),
+    ],
+    2: [
+        (" / total", ""),
+        ("/ total", "/ 14"),
+        ("/ total", "/ len(groups)"),
+        ("len(labels) / total", "1 / len(groups)"),
+        ("len(labels) / total", "round(len(labels) / total, 2)"),
+        ("len(labels)", "len(set(labels))"),
+    ],
+    3: [
+        ("highest - TIE", "0.3"),
+        ("highest - TIE", "highest"),
+        ("highest - TIE", "highest - 0.001"),
+        (">= highest - TIE", "> highest"),
+        ("max(scores.values())", "scores[max(scores)]"),
+        ("TIE]", "TIE][:2]"),
+        ("TIE]", "TIE and scores[name]]"),
+    ],
+    4: [
+        (".values()]", ".values() if part]"),
+        (".values()", ""),
+        ("split, values).", "split, values_of(rows))."),
+        ("partition(rows", "partition(tennis"),
+        ("split, values).", "Split(split.feature), values)."),
+        ("split, values).", "Split('Outlook', split.value), values)."),
+    ],
+    5: [
+        ("node.children.values()", "list(node.children.values())[-1:]"),
+        ("node.children.values()", "list(node.children.values())[:1]"),
+        ("node.children.values()", "list(node.children.values())[:2]"),
+        ("max(", "min("),
+        ("max(", "sum("),
+        ("return 0", "return 1"),
+        ("1 + ", ""),
+        ("depth(child)", "bool(child.split)"),
+    ],
+    6: [
+        (" if node.counts else 0", ""),
+        ("1 if node.counts else 0", "sum(node.counts.values())"),
+        ("return sum", "return 1 + sum"),
+        ("sum(", "max("),
+        ("leaves(child)", "len(child.children) or 1"),
+    ],
+    7: [
+        ("branch_of(node.split, row)", "row[node.split.feature]"),
+        ("return [node.split.feature]\n", "return []\n"),
+        ("branch not in node.children", "False"),
+        ("return []", "return [node.label]"),
+        (
+            "[node.split.feature] + asked(node.children[branch], row)",
+            "asked(node.children[branch], row) + [node.split.feature]",
+        ),
+        (
+            "+ asked(node.children[branch], row)",
+            "+ [f for f in asked(node.children[branch], row) if f != node.split.feature]",
+        ),
+        ("[branch], row)", "[branch], morning)"),
+    ],
+}
+
+
+def test_every_exercise_of_part_one_has_its_slips():
+    assert [n for n in range(1, 9) for source in sources(chapter(n)) if "book.mark(" in source] == [*SLIPS]
+
+
+@pytest.mark.parametrize("number", SLIPS)
+def test_an_exercise_fails_each_likely_slip(number, capsys):
+    names, (_, answer, marking) = run(chapter(number)), exercise(number)
+    for right, wrong in SLIPS[number]:
+        capsys.readouterr()
+        exec(answer.replace(right, wrong) + marking, names)
+        assert capsys.readouterr().out.startswith("✗"), (right, wrong)
+
+
+@pytest.mark.parametrize("number", SLIPS)
+@pytest.mark.parametrize("edit", ['tennis[0]["PlayTennis"] = "Yes"', "tennis.reverse(); del tennis[3]"])
+def test_a_right_answer_passes_whatever_was_done_to_the_table(number, edit, capsys):
+    names = run(chapter(number), lambda source: re.sub(r"(?m)^tennis = .*", rf"\g<0>\n{edit}", source))
+    assert names["tennis"] != book.load("play_tennis")
+    capsys.readouterr()
+    exec("".join(exercise(number)[1:]), names)
+    assert capsys.readouterr().out.startswith("✓ All")
 
 
 def test_part_one_runs_as_in_a_browser_with_numpy_alone():

@@ -1,5 +1,6 @@
 """Edit and run, as a reader uses it, against the outputs that Jupyter stored."""
 
+import json
 import re
 from base64 import b64decode
 from pathlib import Path
@@ -20,6 +21,13 @@ SHOWN = """(output) => {
 }"""
 
 
+@pytest.fixture
+def context(browser):
+    """A browser whose tabs share their storage."""
+    with browser.new_context(locale="en-GB") as context:
+        yield context
+
+
 def begin(page, address):
     page.goto(address)
     page.locator("#edit-and-run").click()
@@ -35,6 +43,12 @@ def run(page, one, more=""):
     one.locator(".CodeMirror").evaluate("({ CodeMirror: it }) => { it.focus(); it.execCommand('goDocEnd') }")
     page.keyboard.insert_text(more)
     page.keyboard.press("Shift+Enter")
+
+
+def rewrite(one, old, new):
+    one.locator(".CodeMirror").evaluate(
+        "({ CodeMirror: it }, [old, now]) => it.setValue(it.getValue().replace(old, now))", [old, new]
+    )
 
 
 def ran(one):
@@ -91,7 +105,7 @@ def test_an_edit_changes_what_is_below_survives_a_reload_and_is_reset(page, site
     expect(check).to_contain_text("The code gives 1.726")
     page.reload()
     expect(cell(page, "def entropy")).to_contain_text("in shares) * 2")
-    page.get_by_role("button", name="Reset").click()
+    page.get_by_role("button", name="Reset all").click()
     expect(cell(page, "def entropy")).not_to_contain_text("* 2")
     run(page, check)
     ran(check)
@@ -113,13 +127,103 @@ def test_an_error_an_endless_loop_and_an_exercise_on_a_dark_phone(page, site):
     run(page, one, "\nwhile True: pass")
     expect(one).to_have_attribute("aria-busy", "true")
     page.keyboard.press("Escape")
-    expect(one.get_by_role("button")).to_be_focused()
+    expect(one.get_by_role("button", name="运行")).to_be_focused()
     page.get_by_role("button", name="停止").click()
     ran(one)
-    page.get_by_role("button", name="重置").click()
+    page.get_by_role("button", name="全部重置").click()
     exercise = cell(page, "def two_classes")
     exercise.locator(".CodeMirror").evaluate(
         "({ CodeMirror: it }) => it.setValue(it.getValue().replace('None', '1'))"
     )
-    exercise.get_by_role("button").click()
+    exercise.get_by_role("button", name="运行").click()
     expect(exercise).to_contain_text("✗ two_classes(0) 得到 1，应为 0。", timeout=PATIENCE)
+    assert exercise.locator(".outputs pre").evaluate("(said) => said.scrollWidth <= said.clientWidth")
+
+
+def test_two_tabs_keep_each_others_edits(context, site):
+    first, second = context.new_page(), context.new_page()
+    for page in (first, second):
+        begin(page, site + "entropy.html")
+    rewrite(cell(first, "def entropy"), "shares =", "first = shares =")
+    rewrite(cell(second, "def two_classes"), "None", "'second'")
+    expect(cell(first, "def two_classes")).to_contain_text("'second'")
+    first.close()
+    second.reload()
+    expect(cell(second, "def entropy")).to_contain_text("first = shares")
+    expect(cell(second, "def two_classes")).to_contain_text("'second'")
+
+
+def test_a_reset_is_undone_by_a_tap_even_after_a_reload_and_more_typing(page, site):
+    begin(page, site + "entropy.html")
+    entropy, exercise = cell(page, "def entropy"), cell(page, "def two_classes")
+    rewrite(entropy, "shares =", "mine = shares =")
+    rewrite(exercise, "None", "'early'")
+    entropy.get_by_role("button", name="Reset").click()
+    expect(entropy).not_to_contain_text("mine")
+    expect(exercise).to_contain_text("'early'")
+    page.get_by_role("button", name="Reset all").click()
+    begin(page, site + "entropy.html")
+    rewrite(exercise, "None", "'late'")
+    for one, back in [(exercise, "'early'"), (entropy, "mine"), (exercise, "'late'")]:
+        page.get_by_role("button", name="Undo reset").click()
+        expect(one).to_contain_text(back)
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_the_downloaded_notebook_has_the_edits(page, site, edition):
+    begin(page, site + edition + "entropy.html")
+    rewrite(cell(page, "def entropy"), "shares =", "份额 = shares =")
+    with page.expect_download() as download:
+        page.locator(".page-tools a[download]").click()
+    mine, books = (
+        nbformat.read(path, 4) for path in [download.value.path(), f"_docs/{edition}01_entropy.ipynb"]
+    )
+    nbformat.validate(mine)
+    assert download.value.suggested_filename == "01_entropy.ipynb"
+    assert [c.source for c in mine.cells] == [
+        c.source.replace("shares =", "份额 = shares =") for c in books.cells
+    ]
+    at = next(n for n, c in enumerate(mine.cells) if "份额 = shares" in c.source)
+    assert mine.cells[:at] == books.cells[:at] and not any(c.get("outputs") for c in mine.cells[at:])
+
+
+def test_edits_to_an_earlier_edition_come_back(page, site):
+    old = 'def depth(node):\n    return None  # your code here\n\n\nbook.mark(depth, {"depth(tree)": 2})'
+    same = 'id3lit.explore(tennis, "PlayTennis")'
+    edits = [[old, old.replace("None", "'mine'")], [same, same + "  # kept"], ["gone()", "gone('<b>')"]]
+    page.goto(site + "build.html")
+    page.evaluate(
+        "(edits) => localStorage.setItem(`id3lit edits ${location.pathname}`, edits)", json.dumps(edits)
+    )
+    page.reload()
+    expect(cell(page, "def depth")).to_contain_text(re.compile("return 'mine'.*depth.stump."))
+    expect(cell(page, "id3lit.explore")).to_contain_text("# kept")
+    expect(page.locator(".left-over pre")).to_have_text(["gone('<b>')"])
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_still_undoes_a_reset(page, site):
+    page.add_init_script("Storage.prototype.setItem = (key) => { if (/^id3lit/.test(key)) throw Error() }")
+    begin(page, site + "entropy.html")
+    rewrite(exercise := cell(page, "def two_classes"), "None", "'mine'")
+    expect(page.locator(".editing-bar")).to_contain_text("cannot keep your work")
+    page.get_by_role("button", name="Reset all").click()
+    page.get_by_role("button", name="Undo reset").click()
+    expect(exercise).to_contain_text("'mine'")
+
+
+def test_an_exercise_starts_from_its_own_button_and_run_all_forgets_what_has_gone(page, site):
+    page.set_viewport_size(PHONE)
+    page.goto(site + "entropy.html")
+    page.locator(".run-here button").click()
+    exercise = cell(page, "def two_")
+    expect(exercise.get_by_role("button", name="Run")).to_be_in_viewport()
+    rewrite(exercise, "None", "sum(-q * log2(q) for q in [p, 1 - p] if q)")
+    for old, new, said in [
+        ("", "", "All 4 cases pass"),
+        ("def two_classes", "def two_kinds", "name 'two_classes' is not defined"),
+        ("def two_", "import matplotlib.pyplot\ndef two_", "matplotlib is not available in the browser"),
+        ("[p, 1", "[p，1", "is a full-width character"),
+    ]:
+        rewrite(exercise, old, new)
+        page.get_by_role("button", name="Run all").click()
+        expect(exercise).to_contain_text(said, timeout=PATIENCE)

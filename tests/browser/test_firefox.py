@@ -1,4 +1,4 @@
-"""The page's main job, in Debian's Firefox. Playwright drives only a build of its own, so Mozilla's client does it."""
+"""The main jobs of the solver and the editor, in Debian's Firefox. Playwright drives only a build of its own, so Mozilla's client does it."""
 
 import shutil
 import socket
@@ -46,3 +46,34 @@ def test_a_pasted_chinese_table_with_an_id_has_the_librarys_tree(firefox, site):
     firefox.find_element(By.ID, "solve").click()
     Wait(firefox, 180).until(lambda _: "highest information gain, 0.381" in text_of("#solution"))
     assert text_of("#tree details pre") == str(id3lit.fit(melons))
+
+
+def test_an_exercise_is_typed_marked_kept_and_reset(firefox, site):
+    def press(words):
+        found = Wait(firefox, 60).until(lambda _: firefox.find_elements(By.XPATH, f"//button[.='{words}']"))
+        firefox.execute_script(
+            "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", found[-1:]
+        )
+        found[-1].click()
+
+    def shows(words):
+        last = "return [...document.querySelectorAll('.cell:has(.CodeMirror)')].at(-1)?.textContent ?? ''"
+        Wait(firefox, 180).until(lambda _: words in firefox.execute_script(last))
+
+    firefox.navigate(site + "entropy.html")
+    press("Edit and run")
+    shows("return None")
+    firefox.execute_script(
+        "document.activeElement.closest('.CodeMirror').CodeMirror.setSelection({line: 1, ch: 11}, {line: 1, ch: 15})",
+        sandbox=None,
+    )
+    firefox.actions.sequence("key", "keys").send_keys("sum(-q * log2(q) for q in [p, 1 - p] if q)").perform()
+    shows("if q)")
+    press("Run all")
+    shows("All 4 cases pass")
+    firefox.refresh()
+    shows("if q)")
+    press("Reset all")
+    shows("return None")
+    press("Undo reset")
+    shows("if q)")

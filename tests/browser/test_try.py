@@ -93,6 +93,13 @@ def paste(page, table):
     press(page, "Solve")
 
 
+def bring_back(page, header):
+    """Pick the latest table with this header from the shelf."""
+    menu = page.locator("#bring-back")
+    menu.select_option(label=menu.locator("option", has_text=header).first.text_content())
+    settle(page)
+
+
 def tree_on(page):
     expect(page.locator("#answer")).to_be_visible()
     return page.locator("#tree details pre").text_content()
@@ -195,7 +202,7 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     assert '<html lang="zh">' in downloaded(solver, "下载 HTML")
     solver.get_by_label("编码").select_option("utf-8")
     expect(solver.get_by_role("alert")).to_contain_text("utf-8", timeout=PATIENCE)
-    expect(solver.locator("#answer")).to_be_hidden()
+    expect(solver.locator("#answer")).to_be_visible()
 
 
 def test_a_gbk_file_of_two_characters_needs_no_setting(solver):
@@ -343,7 +350,7 @@ def test_what_is_refused_does_not_wait_for_python(page, site):
         press(page, "Solve")
         expect(page.get_by_role("alert")).to_contain_text(said)
     page.locator("#file").set_input_files({"name": "a.xlsx", "mimeType": "application/zip", "buffer": b"PK"})
-    expect(page.get_by_role("alert")).to_contain_text("Copy the cells")
+    expect(page.locator("#file-notices")).to_contain_text("Copy the cells")
 
 
 def test_a_failed_load_says_what_to_do_and_can_be_tried_again(bare_page, site):
@@ -371,6 +378,7 @@ def test_the_last_tables_settings_are_not_applied_to_a_new_one(solver):
     follow(solver, TENNIS, target="Wind", algorithm="cart", sep="\t")
     paste(solver, "Wind,Sky,Sail\nWeak,a,No\nStrong,b,Yes\nCalm,a,No")
     assert tree_on(solver).startswith("Sail") and "Wind = Calm" in tree_on(solver)
+    expect(solver.get_by_text("settings are back to their defaults")).to_be_visible()
 
 
 def test_the_readers_work_survives_a_reload_an_example_and_back(page, site):
@@ -381,10 +389,109 @@ def test_the_readers_work_survives_a_reload_an_example_and_back(page, site):
     page.reload()
     expect(page.locator("#tree")).to_contain_text("Wind = Strong → Yes", timeout=PATIENCE)
     choose(page, "Example", "loan")
-    press(page, "Bring my table back")
+    bring_back(page, "Wind,Sail")
     expect(page.locator("#table")).to_have_value(mine)
     choose(page, "Language", "中文")
     page.goto(site + "entropy.html")
     page.go_back()
     expect(page.locator("#lang")).to_have_value("zh")
     expect(page.locator("#solve")).to_have_text("求解")
+
+
+def test_the_readers_table_outlasts_an_edited_example_a_file_a_paste_and_many_links(solver):
+    paste(solver, mine := "Tide,Swim\nHigh,Yes\nLow,No")
+    choose(solver, "Label", "Tide")
+    choose(solver, "Example", "loan")
+    solver.locator("#table").press("x")
+    solver.locator("#file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"f,y\np,A\nq,B"}
+    )
+    expect(solver.locator("#tree")).to_contain_text("f = q", timeout=PATIENCE)
+    paste(solver, "Moon,Fish\nFull,Many\nNew,Few")
+    paste(solver, "k,z\na,P\nb,Q")
+    for n in range(21):
+        follow(solver, f"a{n},y\np,A\nq,B")
+    expect(solver.locator("#bring-back")).to_contain_text("Moon,Fish")
+    bring_back(solver, "Tide,Swim")
+    expect(solver.locator("#table")).to_have_value(mine)
+    assert "Swim = Yes → High" in tree_on(solver)
+
+
+def test_two_tabs_keep_both_tables(browser, site):
+    tables = ["Tide,Swim\nHigh,Yes\nLow,No", "Moon,Fish\nFull,Many\nNew,Few"]
+    with browser.new_context() as context:
+        context.route("**/worker.js", lambda route: route.abort())  # keeping needs no Python
+        pages = [context.new_page() for _ in range(3)]
+        for page in pages[:2]:
+            page.goto(site + "try.html")
+        for page, table in zip(pages, tables, strict=False):
+            page.locator("#table").fill(table)
+        pages[0].reload()
+        expect(pages[0].locator("#table")).to_have_value(tables[0])
+        pages[2].goto(site + "try.html")
+        expect(pages[2].locator("#table")).to_have_value(tables[0])
+        bring_back(pages[2], "Moon,Fish")
+        expect(pages[2].locator("#table")).to_have_value(tables[1])
+
+
+def test_work_in_the_first_stored_format_comes_back_past_a_damaged_link(page, site):
+    def work(table, **settings):
+        typed = {"settings": settings, "new-row": {}, "answers": {}}
+        return {"table": table, "typed": typed, "header": table.split("\n")[0], "picks": []}
+
+    earlier = work("Tide,Swim\nHigh,Yes\nLow,No")
+    saved = work(TENNIS, ignore=["Outlook", "Wind"]) | {"earlier": earlier, "lang": "en", "tab": "solution"}
+    page.goto(site + "entropy.html")
+    page.evaluate(
+        "(saved) => localStorage.setItem('id3lit solver /course/book/try.html', saved)", json.dumps(saved)
+    )
+    page.goto(site + "try.html" + fragment(TENNIS)[:-9])
+    expect(page.get_by_role("alert")).to_contain_text("incomplete or damaged")
+    settle(page)
+    assert tree_on(page) == str(id3lit.fit(load("play_tennis"), ignore=["Outlook", "Wind"]))
+    page.reload()
+    expect(page.locator("#tree")).to_contain_text("Humidity", timeout=PATIENCE)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    bring_back(page, "Tide,Swim")
+    assert "Tide = Low → No" in tree_on(page)
+
+
+def test_settings_follow_a_renamed_column(solver):
+    follow(solver, TENNIS, target="Wind", max_depth=2, start="Humidity", **{"kind:Outlook": "ignored"})
+    names = {"Wind": "Breeze", "Outlook": "Sky", "Humidity": "Damp"}
+    table = load("play_tennis").rename(columns=names)
+    paste(solver, table.to_csv(index=False, sep="\t"))
+    assert tree_on(solver) == str(id3lit.fit(table, "Breeze", max_depth=2, start="Damp", ignore="Sky"))
+    expect(solver.get_by_label("Sky", exact=True)).to_have_value("ignored")
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("a.xlsx", b"PK"), ("a.csv", b" "), ("a.csv", b"a,b\n" * 5002)],
+    ids=["sheet", "empty", "long"],
+)
+def test_a_refused_file_leaves_the_answer(solver, name, data):
+    before = tree_on(solver)
+    solver.locator("#file").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+    expect(solver.get_by_role("alert")).to_be_visible(timeout=PATIENCE)
+    assert tree_on(solver) == before and solver.locator("#table").input_value() == TENNIS
+
+
+def test_a_question_about_a_column_is_answered_by_its_button(solver):
+    paste(solver, "Week,Play\n" + "\n".join(f"{n},{'Yes' if n > 6 else 'No'}" for n in range(1, 17)))
+    expect(solver.locator("#answer")).to_be_hidden()
+    press(solver, "numbers")
+    assert "Week <= 6.5 → No" in tree_on(solver)
+    expect(solver.get_by_label("Week", exact=True)).to_have_value("number")
+
+
+def test_start_from_forces_a_root_or_takes_a_tree(solver):
+    solver.locator("#choosing").evaluate("(fold) => fold.open = true")
+    for start, first in [
+        ("Wind", "Wind = Weak"),
+        ("Humidity = High → No\nHumidity = Normal → Yes", "Humidity = High → No"),
+    ]:
+        solver.get_by_label("Start from").fill(start)
+        solver.get_by_label("Start from").blur()
+        settle(solver)
+        assert first in tree_on(solver).splitlines()[1]
