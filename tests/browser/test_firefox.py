@@ -1,4 +1,4 @@
-"""The main jobs of the solver and the editor, in Debian's Firefox. Playwright drives only a build of its own, so Mozilla's client does it."""
+"""The solver and the editor in Debian's Firefox. Playwright drives only its own build, so Mozilla's client does it."""
 
 import shutil
 import socket
