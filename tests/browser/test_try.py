@@ -478,7 +478,10 @@ def test_a_refused_file_leaves_the_answer(solver, name, data):
 
 
 def test_a_question_about_a_column_is_answered_by_its_button(solver):
-    paste(solver, "Week,Play\n" + "\n".join(f"{n},{'Yes' if n > 6 else 'No'}" for n in range(1, 17)))
+    paste(
+        solver,
+        "Week,Sky,Play\n" + "\n".join(f"{n},{'ab'[n % 2]},{'Yes' if n > 6 else 'No'}" for n in range(1, 17)),
+    )
     expect(solver.locator("#answer")).to_be_hidden()
     press(solver, "numbers")
     assert "Week <= 6.5 → No" in tree_on(solver)
