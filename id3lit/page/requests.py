@@ -28,7 +28,7 @@ from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
 from ..language.wording import Captions
-from .cells import NAMESPACE, SCENES, run_cell
+from .cells import SCENES, run_cell, start_afresh
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .problems import Problem, columns_html, fold, heard, options_html, reading
 from ..read.text import decode
@@ -283,7 +283,7 @@ def reply_to(request: Request) -> Reply:
         return opened(request)
     if request["do"] == "run":
         if request["afresh"]:
-            NAMESPACE.clear()
+            start_afresh()
         return {"outputs": run_cell(request["source"], request["cell"], Captions(request["lang"]))}
     if request["do"] == "frame":
         return {"frame": SCENES[request["cell"]].frame(*request["picks"])}

@@ -82,7 +82,7 @@ class Tree:
     @cached_property
     def counted(self) -> bool:
         """Whether all the sums are known."""
-        return self.stated is None or not np.isnan(self.sums).any()
+        return self.stated is None or bool(self.sums[0].any() and not np.isnan(self.sums).any())
 
     def check_counted(self) -> None:
         if not self.counted:

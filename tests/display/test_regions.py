@@ -12,7 +12,7 @@ import pytest
 
 import id3lit
 from id3lit.display.drawing import RULE, Line, Rect, Text, class_colour, text_width
-from id3lit.display.regions import boxes_of, to_regions
+from id3lit.display.regions import regions_of, to_regions
 from id3lit.table.encoding import Schema
 from id3lit.table.features import Number
 from id3lit.table.labels import Classes
@@ -50,7 +50,7 @@ def test_each_point_lies_in_one_box_which_answers_as_predict_does(axes, numbers,
     model = id3lit.fit(scatter(80, numbers, gaps=0.15), **blanks)
     grid = np.stack(np.meshgrid(*[np.linspace(-0.1, 1.1, 25)] * 2), axis=-1).reshape(-1, 2)
     answers, seen = model.predict(pd.DataFrame(grid, columns=list(axes))).to_numpy(), 0
-    for node, box in boxes_of(model._tree, axes[0]):
+    for node, box in regions_of(model._tree, axes[0]):
         inside = ((box[:, 0] < grid) & (grid <= box[:, 1])).all(axis=1)
         assert (answers[inside] == node.label).all()
         seen += inside
