@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from .library.model import read_tree as read_tree
     from .library.segments import report as report
 
+__version__ = "1.0.0"
+
 _NAMES = {
     "language.messages": ["set_language"],
     "checker.feedback": ["check"],
