@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['MOST_ROWS', 'MOST_BYTES', 'MOST_COLUMNS', 'MOST_VALUES', 'MOST_SHOWN', 'heard', 'reading', 'Problem',
-           'column_summary', 'column_html', 'fold', 'main_menu', 'columns_html', 'options_html']
+           'column_summary', 'column_html', 'fold', 'panel', 'document_html', 'main_menu', 'columns_html',
+           'options_html']
 
 # %% ../../nbs/inside/page/problems.ipynb #c9d1de5c
 import warnings
@@ -14,8 +15,9 @@ from html import escape
 from typing import Any
 
 from ..display.description import Described, description
+from ..display.documents import Document
 from ..display.drawing import tag
-from ..display.markup import Grid, grid_html
+from ..display.markup import Grid, Heading, as_html, grid_html, styled
 from ..engine.places import root_place
 from ..engine.settings import ALGORITHMS, OPTIONS, settle
 from ..language.messages import Notice, Refusal, Spoken, speaking
@@ -152,6 +154,14 @@ def column_html(problem: Problem, sheet: Sheet, name: Any, title: str) -> str:
 # %% ../../nbs/inside/page/problems.ipynb #80445732
 def fold(name: str, title: str, inside: str) -> str:
     return tag("details", tag("summary", escape(title)) + inside, id=name)
+
+
+def panel(html: str, words: Captions) -> str:
+    return styled(html, words.lang, "sheet")
+
+
+def document_html(document: Document, words: Captions) -> str:
+    return panel(as_html([Heading(document.title, 1), *document.blocks]), words)
 
 
 def main_menu(field: Field, texts: list[str], default: Any, words: Captions) -> str:

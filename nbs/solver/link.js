@@ -1,4 +1,4 @@
-// A link holds the table and the settings after its #, which a browser sends to no server.
+// A link holds the settings, and any table, after its #, which a browser sends to no server.
 // They are deflated, for a shorter link and for a checksum: a link that was cut short is refused, not misread.
 import { limits } from "./content.js";
 
@@ -8,23 +8,25 @@ export function toBase64(bytes) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-export async function linkTo(shared) {
+export const fromBase64 = (code) => Uint8Array.from(atob(code), (letter) => letter.charCodeAt(0));
+
+export async function linkTo(shared, page = location.pathname) {
   const stream = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
   const code = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
-  return new URL(location.pathname + MARK + code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location).href;
+  return new URL(page + MARK + code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""), location).href;
 }
 
 // What the page's address holds, if anything. It throws if that is damaged, or far larger than any table may be.
 export async function fromLink() {
   if (!location.hash.startsWith(MARK)) return undefined;
   const code = location.hash.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/");
-  const bytes = Uint8Array.from(atob(code), (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(code);
   let size = 0;
   const capped = new TransformStream({
     transform: (part, out) => ((size += part.length) > 3e6 * limits.size ? out.error(new RangeError()) : out.enqueue(part)),
   });
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped);
-  const { table, settings, lang, tab } = await new Response(stream).json();
+  const { table = "", settings, lang, tab } = await new Response(stream).json();
   const strings = Object.entries(settings).map(([name, values]) => [name, values.map(String)]);
   return { table: String(table), settings: Object.fromEntries(strings), lang, tab };
 }

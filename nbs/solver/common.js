@@ -1,0 +1,93 @@
+// What the pages that run Python share: their language, forms and regions, and the ways in and out.
+import { captions } from "./content.js";
+import { ask, say } from "./python.js";
+
+export const $ = (id) => document.getElementById(id);
+export const all = (selector, within = $("solver")) => [...within.querySelectorAll(selector)];
+export const text = (key, values) => say($("lang").value, key, values);
+
+export function on(target, type, action) {
+  target.addEventListener(type, (event) => {
+    if (type === "submit") event.preventDefault();
+    action(event);
+  });
+}
+
+// The first of these that we speak, after the address's own and before the browser's.
+export function speak(...languages) {
+  const wanted = [new URLSearchParams(location.search).get("lang"), ...languages, navigator.language.slice(0, 2), "en"];
+  $("solver").lang = $("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
+  if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+  for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
+  for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
+}
+
+// Forms and regions
+
+export function valuesOf(form) {
+  const data = new FormData(form);
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).filter(Boolean)]));
+}
+
+export const filledIn = (form) => Object.fromEntries(Object.entries(valuesOf(form)).filter(([, values]) => values.length));
+
+export function setValues(within, values) {
+  for (const field of all("[name]:not(button)", within)) field.value = values[field.name]?.[0] ?? "";
+}
+
+// A wide picture opens on its marked node, or else on its root.
+export function centre(region) {
+  for (const box of all(".picture:not(.explorer *)", region)) {
+    const spot = box.querySelector(".spot");
+    box.scrollLeft = (spot?.offsetLeft ?? box.scrollWidth / 2) - box.clientWidth / 2;
+  }
+}
+
+// Python has escaped the reader's text. This says whether the element changed.
+const written = new WeakMap();
+export function write(element, html) {
+  if (written.get(element) === html) return false;
+  written.set(element, html);
+  element.innerHTML = html;
+  centre(element);
+  return true;
+}
+
+export function noticeOf(message) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: message });
+  notice.setAttribute("role", "alert");
+  return notice.outerHTML;
+}
+
+// Asking Python
+
+let asking = 0;
+export const isAsking = () => asking > 0;
+
+export async function request(message) {
+  $("busy").hidden = !++asking;
+  const reply = await ask({ lang: $("lang").value, ...message }, (status, share) => {
+    if ($("status").textContent !== status) $("status").textContent = status;
+    if (share === undefined) $("progress").removeAttribute("value");
+    else $("progress").value = share;
+  });
+  $("busy").hidden = !--asking;
+  return reply;
+}
+
+// Ways out
+
+export async function offerLink(link) {
+  $("link").value = link;
+  $("sharing").hidden = false;
+  $("link").focus();
+  $("link").select();
+  // A page that is not served over HTTPS has no clipboard. The link is selected, ready to copy by hand.
+  $("copied").textContent = (await navigator.clipboard?.writeText(link).then(() => text("copied"), () => "")) ?? "";
+}
+
+export function offerFile(name, contents, type = "application/octet-stream") {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
