@@ -30,7 +30,7 @@ from ..language.values import shown
 from ..language.wording import Captions
 from .cells import NAMESPACE, SCENES, run_cell
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
-from .practice import RECIPE_MENUS, practised, recipe_form
+from .practice import PRUNE_MENU, RECIPE_MENUS, practised, recipe_form
 from id3lit.page.problems import (
     Problem,
     columns_html,
@@ -284,7 +284,8 @@ def opened(request: Request) -> Reply:
 def homework(request: Request) -> Reply:
     """The reply to the page for practice, or to the teacher's."""
     words, settings = Captions(request["lang"]), request["settings"]
-    reply: Reply = {"menus": recipe_form(RECIPE_MENUS, words)}
+    menus = [*RECIPE_MENUS, PRUNE_MENU] if request.get("teacher") else RECIPE_MENUS
+    reply: Reply = {"menus": recipe_form(menus, words)}
     try:
         match request["do"]:
             case "practise":

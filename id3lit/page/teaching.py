@@ -13,7 +13,6 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..exercises.marking import marks_for
-from ..exercises.recipes import own_theme
 from ..exercises.sets import class_files
 from ..language.wording import Captions
 from .fields import Field, Form, given
@@ -39,8 +38,8 @@ def files_marked(files: Mapping[str, str], settings: Form, words: Captions) -> d
     """The reply that holds the report, the mark book and a zip of everything."""
     theme = recipe_in({"theme": settings.get("theme", [])}).get("theme")
     handed_in = {name: b64decode(data) for name, data in files.items()}
-    marks = marks_for(handed_in, None if theme is None else own_theme(theme), words.lang)
+    marks = marks_for(handed_in, theme, words.lang)
     made = marks.files()
-    book = next(data for name, data in made.items() if name.endswith(".xlsx"))
+    book = made["marks.xlsx"]
     downloads = {"marks.xlsx": b64encode(book).decode(), "feedback.zip": zipped(made)}
     return {"regions": {"report": document_html(marks.report, words)}, "downloads": downloads}

@@ -30,9 +30,11 @@ function showParts(parts) {
 
 async function update(notices = "") {
   const mine = ++round;
+  $("work").setAttribute("aria-busy", true);
   const reply = await request({ do: "practise", settings, answers });
   await released;
   if (mine !== round) return;
+  $("work").removeAttribute("aria-busy");
   write($("notices"), notices + (reply.problem ? noticeOf(reply.problem) : (reply.refused ?? "")));
   $("again").hidden = !reply.problem;
   if (reply.menus && write($("menus"), reply.menus)) setValues($("recipe"), settings);
@@ -67,7 +69,7 @@ async function open() {
 
 function answer({ name, value }) {
   answers[name] = [value];
-  keep(shelf(), answers);
+  $("not-kept").hidden = keep(shelf(), { ...kept(shelf()), [name]: [value] }) !== false;
 }
 
 on($("work"), "input", ({ target }) => answer(target));

@@ -21,7 +21,7 @@ function save() {
 
 // Ask about the recipe. The reply is given only if all is well.
 async function about(job, more = {}) {
-  const reply = await request({ do: job, settings, ...more });
+  const reply = await request({ do: job, teacher: true, settings, ...more });
   if (reply.menus && write($("menus"), reply.menus)) setValues($("menus"), settings);
   write($("set-notices"), trouble(reply));
   if (!trouble(reply)) return reply;
@@ -70,6 +70,7 @@ function take(files) {
 on($("recipe"), "input", save);
 on($("recipe"), "submit", makeSet);
 on($("field-theme"), "change", mark);
+on($("same"), "change", () => ($("sharing").hidden = true));
 on($("copy-link"), "click", share);
 on($("open"), "click", () => $("files").click());
 on($("files"), "change", () => take($("files").files));

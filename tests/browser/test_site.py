@@ -93,6 +93,18 @@ def check_it_reads_on_a_phone_in_the_dark(page):
     assert page.evaluate(FAINT) == []
 
 
+@pytest.mark.parametrize(("edition", "query"), [("", ""), ("zh/", "?lang=zh")])
+@pytest.mark.parametrize("address", ["index.html", "worked_examples.html", "guides/students.html"])
+def test_the_way_to_practice_keeps_the_language(page, site, address, edition, query):
+    page.set_viewport_size({"width": 992, "height": 800})  # the narrowest that shows the whole navbar
+    page.goto(site + edition + address)
+    for part in ("main", ".navbar"):
+        link = page.locator(f"{part} a[href*=practise]").first
+        assert link.evaluate("link => link.href") == f"{site}practise.html{query}"
+    assert page.locator(".navbar").bounding_box()["height"] < 70
+    expect(page.locator("#quarto-search")).to_be_in_viewport(ratio=1)
+
+
 def test_on_a_phone_the_first_table_shows_its_label_and_a_sum_its_result(page, site):
     page.set_viewport_size(PHONE)
     page.goto(site + "entropy.html")
@@ -145,7 +157,7 @@ def test_maths_is_typeset_and_answers_are_folded(page, site):
 def test_the_home_page_opens_for_a_reader(page, site, size):
     page.set_viewport_size(size)
     page.goto(site)
-    for name in ["Start with chapter 1", "Solve your own table", "Download"]:
+    for name in ["Start with chapter 1", "Solve your own table", "Practise", "Set homework", "Download"]:
         expect(page.locator("main").get_by_role("link", name=name, exact=True)).to_be_in_viewport()
     text = page.locator("main").inner_text()
     assert text.index("Watch a tree grow") < text.index("pip install") < text.index("make demo")

@@ -16,7 +16,9 @@ from id3lit.page.requests import answer
 
 def ask(answers=None, lang="en", **settings):
     forms = [{name: [str(value)] for name, value in form.items()} for form in (settings, answers or {})]
-    return json.loads(answer(json.dumps({"do": "practise", "lang": lang, "settings": forms[0], "answers": forms[1]})))
+    return json.loads(
+        answer(json.dumps({"do": "practise", "lang": lang, "settings": forms[0], "answers": forms[1]}))
+    )
 
 
 def said(reply):
@@ -25,7 +27,9 @@ def said(reply):
 
 
 def last_choice(reply):
-    buttons = re.findall(r'<button type="button" name="([^"]+)" value="(\d+)"[^>]*>([^<]*)', "".join(reply["parts"]))
+    buttons = re.findall(
+        r'<button type="button" name="([^"]+)" value="(\d+)"[^>]*>([^<]*)', "".join(reply["parts"])
+    )
     return buttons[-1][0], {unescape(text): value for name, value, text in buttons if name == buttons[-1][0]}
 
 
@@ -38,40 +42,68 @@ def play(lang="en", **settings):
     answers, accepted = {}, []
     while 'btn-primary fresh"' not in "".join((reply := ask(answers, lang, **settings))["parts"]):
         name, options = last_choice(reply)
-        [right] = [text for text, n in options.items() if "✗" not in said(ask(answers | {name: n}, lang, **settings))]
+        [right] = [
+            text for text, n in options.items() if "✗" not in said(ask(answers | {name: n}, lang, **settings))
+        ]
         answers[name] = options[right]
         accepted.append(right)
     return answers, accepted
 
 
-@pytest.mark.parametrize("seed", [1, 7, 12])
+@pytest.mark.parametrize("seed", [1, 7, 44])  # the last has an empty branch
 def test_only_the_chapters_tree_and_its_prediction_are_accepted(seed):
     made = id3lit.exercise(seed)
     rows, (*features, target) = made.table.to_dict("records"), made.table.columns
 
     def choices(rows):
         def left(name):
-            groups = [[row[target] for row in rows if row[name] == value] for value in {row[name] for row in rows}]
+            groups = [
+                [row[target] for row in rows if row[name] == value] for value in {row[name] for row in rows}
+            ]
             return sum(len(group) * entropy(group) for group in groups)
 
         if len(labels := {row[target] for row in rows}) == 1:
             return [f"Leaf: {labels.pop()}"]
         best = min(features, key=left)
-        below = ([row for row in rows if row[best] == value] for value in made.table[best].unique())
-        return ["Split it", best, *(choice for part in below if part for choice in choices(part))]
+        found = ["Split it", best]
+        for value in made.table[best].unique():
+            part = [row for row in rows if row[best] == value]
+            found += choices(part) if part else [Counter(row[target] for row in rows).most_common()[0][0]]
+        return found
 
     assert play(seed=seed)[1] == [*choices(rows)[1:], predict(id3(rows, target), made.case)]
 
 
 @pytest.mark.parametrize(
     "settings",
-    [{"criterion": "gini", "numeric": True}, {"criterion": "gain_ratio", "classes": 3}, {"criterion": "error"}],
+    [
+        {"criterion": "gini", "numeric": True},
+        {"criterion": "gain_ratio", "classes": 3},
+        {"criterion": "error"},
+    ],
     ids=str,
 )
 def test_every_kind_has_one_way_through_and_it_is_the_same_in_chinese(settings):
     answers, _ = play(seed=3, **settings)
-    chinese = said(ask(answers, "zh", seed=3, **settings))
-    assert "这道题做完了" in chinese and not re.search("[a-z]{3}", chinese)
+    steps, end, _ = said(ask(answers, "zh", seed=3, **settings)).partition("这道题做完了")
+    assert end and not re.search("[a-z]{3}", steps)
+
+
+def test_a_leaf_for_a_number_waits_for_its_mean():
+    # Under Calm, Done has a 9, Begun an 8, and Untouched a 9 and an 8.
+    # Under Gusty no row has Family, Alone has a 3, and Friends a 6, a 5 and a 4.
+    settings = {"seed": 1, "rows": 8, "criterion": "variance"}
+    answers = {"node-impurity": "4.75", "node-score-0": "0.75", "node-split": 0}
+    for branch, (split, means) in enumerate([(1, ["9", "8", "17/2"]), (0, ["4.5", "3", "5"])]):
+        answers |= {f"node-{branch}-leaf": 0, f"node-{branch}-split": split}
+        for n, mean in enumerate(means):
+            answers |= {f"node-{branch}-{n}-leaf": 1, f"node-{branch}-{n}-mean": mean}
+    right = ask(answers, **settings)
+    assert "✗" not in said(right) and "No rows take this branch" in said(right)
+    done = ask(answers | {"prediction": last_choice(right)[1]["8"]}, **settings)
+    assert "You have finished" in said(done)
+    wrong = said(ask(answers | {"node-0-2-mean": "9"}, **settings))
+    assert "the mean is 8.5" in wrong and "Gusty" not in wrong
 
 
 def test_a_slip_is_named_and_its_working_waits_to_be_asked_for():
@@ -95,7 +127,12 @@ def test_the_picture_gives_no_answer_away():
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [({"seed": "seven"}, "whole number"), ({"theme": "{"}, "not a JSON object"), ({"theme": '"a.json"'}, "not a JSON")],
+    [
+        ({"seed": "seven"}, "whole number"),
+        ({"theme": "{"}, "not a JSON object"),
+        ({"theme": '"a.json"'}, "not a JSON"),
+        ({"prune": "pre"}, "sheets only"),
+    ],
 )
 def test_a_bad_recipe_is_refused_and_the_menus_stay(settings, cause):
     reply = ask(**settings)
