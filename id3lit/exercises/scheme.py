@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['TO_JUDGE', 'TREE_MARKS', 'NO_ANSWER', 'FILLERS', 'Mark', 'figure_of', 'number_of', 'name_in', 'figure_mark',
-           'threshold_slip', 'root_slip', 'in_lines', 'right_places', 'nodes_lost', 'with_every_branch', 'is_blank',
-           'tree_mark', 'own_prediction', 'prediction_mark', 'tree_answer', 'marks_of']
+           'threshold_slip', 'root_slip', 'indented_tree', 'right_places', 'nodes_lost', 'with_every_branch',
+           'is_unanswered', 'tree_mark', 'own_prediction', 'prediction_mark', 'tree_answer', 'marks_of']
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #f39b9381
 import re
@@ -50,7 +50,8 @@ class Mark(NamedTuple):
 
     @property
     def score(self) -> float:
-        return self.part if self.slips else self.worth
+        score = self.part if self.slips else self.worth
+        return int(score) if score == int(score) else score
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #37c7e10d
 def figure_of(answer: str) -> str | None:
@@ -128,8 +129,8 @@ def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None
     follows = {root, made.answers.root} <= own.keys() and own[root] == best(own.values())
     return "own_figures" if follows else "wrong_root"
 
-# %% ../../nbs/inside/exercises/scheme.ipynb #8f31ffb0
-def in_lines(tree: Any) -> Any:
+# %% ../../nbs/inside/exercises/scheme.ipynb #8df60ce9
+def indented_tree(tree: Any) -> Any:
     """A tree in one line as indented text. Any other is left alone."""
     if not isinstance(tree, str) or "\n" in tree or tree.count("[") != tree.count("]"):
         return tree
@@ -160,16 +161,16 @@ def nodes_lost(fault: Fault) -> int:
 
 
 def with_every_branch(here: Place, plan: Plan) -> Plan:
-    """A plan in which a branch that has rows is never absent, though it may be blank, and a blank one has rows."""
+    """A plan in which a branch that has rows is never absent, and no other is blank."""
     if plan.split:
         below = here.below(plan.split)
-        plan.branches = {n: child for n, child in plan.branches.items() if not is_blank(child)}
+        plan.branches = {n: child for n, child in plan.branches.items() if not is_unanswered(child)}
         for branch, there in below.items():
             plan.branches[branch] = with_every_branch(there, plan.branches.get(branch) or Plan(Sketch()))
     return plan
 
 
-def is_blank(plan: Plan) -> bool:
+def is_unanswered(plan: Plan) -> bool:
     return plan.split is None and plan.answer in (None, ...)
 
 
@@ -183,6 +184,7 @@ def tree_mark(made: Exercise, plan: Plan, root_again: bool, words: Words) -> Mar
     nodes = right + sum(1 if prune else nodes_lost(fault) for fault in counted)
     summary = words("marks_nodes", right=right, n=nodes)
     said: list[Block] = [Paragraph(summary, "" if counted else "right")]
+    said += [Paragraph(words("feedback_once"))] if len(counted) < len(faults) else []
     for fault in faults:
         unfinished = Paragraph("✗ " + words("feedback_unfinished", path=words.path(fault.path)), "wrong")
         said += [unfinished] if fault.given == "…" else tree_remark(fault, words)[1]
@@ -192,32 +194,34 @@ def tree_mark(made: Exercise, plan: Plan, root_again: bool, words: Words) -> Mar
     )
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #f12af025
-def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> Any:
-    """What a student's tree says of a case, or None if it is unfinished there."""
+def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> list[Any]:
+    """What a student's tree may say of a case: nothing if it is unfinished there, and either side of a tied vote."""
     schema = here.table.schema
     while split := plan.split:
         feature = schema.features[split.feature]
         branch = int(split.route(feature.read(case[feature.name]), split.operand()))
         if branch not in plan.branches:
-            return here.majorities[0]  # an empty branch
+            return here.majorities  # an empty branch
         here, plan = here.down(split, branch) or here, plan.branches[branch]
-    return None if is_blank(plan) else schema.classes[plan.answer] if schema.classes else float(plan.answer)
+    return (
+        [] if is_unanswered(plan) else [schema.classes[plan.answer] if schema.classes else float(plan.answer)]
+    )
 
 
 def prediction_mark(made: Exercise, plan: Plan | None, given: str, words: Words) -> Mark:
-    schema, own = made.working.tree.schema, plan and own_prediction(made.working.root, plan, made.case)
-    right = made.answers.prediction if own is None else own
+    schema = made.working.tree.schema
+    own = own_prediction(made.working.root, plan, made.case) if plan else []
+    read = name_in(given, schema.classes, schema.target) if schema.classes else figure_of(given)
+    right: Any = read if read in own else own[0] if own else made.answers.prediction
     said = {"given": given, "right": answer_text(right)}
-    if (
-        read := name_in(given, schema.classes, schema.target) if schema.classes else figure_of(given)
-    ) is None:
+    if read is None:
         return Mark(given, said["right"], [TO_JUDGE])
     if read == right if schema.classes else is_close(read_answer(read, ""), right, 1):
         follows = said["right"] != answer_text(made.answers.prediction)
         return Mark(
             given, said["right"], [], [Paragraph("✓ " + words("feedback_follows", **said), "right")] * follows
         )
-    if own is None:
+    if not own:
         return Mark(given, said["right"], ["wrong_class" if schema.classes else "wrong_number"])
     return Mark(
         given,
@@ -233,11 +237,11 @@ def tree_answer(script: Script, root: Mark | None, words: Words) -> tuple[Mark, 
     found = Mark("", made.in_short[2], ["blank"], worth=TREE_MARKS)
     if given not in NO_ANSWER:
         try:
-            plan = with_every_branch(made.working.root, attempt_of(made.working.root, in_lines(given)))
+            plan = with_every_branch(made.working.root, attempt_of(made.working.root, indented_tree(given)))
             named = root and root.slips and name_in(root.given, made.answers.scores)
             found = tree_mark(made, plan, bool(named) and named == plan.sketch.feature, words)
         except Refusal as error:
-            found = found._replace(given=f"{error} {legal(str(given))}", slips=[TO_JUDGE])
+            found = found._replace(given=legal(f"{error} {given}"), slips=[TO_JUDGE])
     elif script.tree_mark == "" == given and any(script.answers.values()):
         found = found._replace(given=words("marks_no_tree"), slips=[TO_JUDGE])
     if script.tree_mark:
@@ -264,4 +268,6 @@ def marks_of(script: Script, words: Words) -> dict[str, Mark]:
     if "tree" in given:
         marks[words("marks_tree")], plan = tree_answer(script, root, words)
     marks[columns["prediction"]] = prediction_mark(made, plan, given["prediction"], words)
+    if plan is None and given.get("tree", "") not in NO_ANSWER and marks[columns["prediction"]].slips:
+        marks[columns["prediction"]] = marks[columns["prediction"]]._replace(slips=[TO_JUDGE])
     return {name: m._replace(slips=["blank"]) if m.given in NO_ANSWER else m for name, m in marks.items()}
