@@ -77,7 +77,9 @@ def for_quarto(notebook: Any, source: Path, path: Path) -> None:
     """Write a Chinese notebook as nbdev prepares the English ones."""
     notebook = chinese.relinked(notebook, source, TOP)
     for cell in notebook.cells:
-        cell.source = re.sub(rf"{TOP}([\w/]+\.(ipynb|html|qmd))", lambda found: in_english(found[1]), cell.source)
+        cell.source = re.sub(
+            rf"{TOP}([\w/]+\.(ipynb|html|qmd))", lambda found: in_english(found[1]), cell.source
+        )
     nbformat.write(notebook, path)
     exec_nb(path, path, FilterDefaults)
 

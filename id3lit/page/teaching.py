@@ -35,11 +35,11 @@ def set_made(settings: Form, words: Captions) -> dict[str, Any]:
 
 # %% ../../nbs/inside/page/teaching.ipynb #06015eea
 def files_marked(files: Mapping[str, str], settings: Form, words: Captions) -> dict[str, Any]:
-    """The reply that holds the report, the mark book and a zip of everything."""
+    """The reply that holds the report, the mark book and a zip of the students' pages."""
     theme = recipe_in({"theme": settings.get("theme", [])}).get("theme")
     handed_in = {name: b64decode(data) for name, data in files.items()}
     marks = marks_for(handed_in, theme, words.lang)
     made = marks.files()
-    book = made["marks.xlsx"]
-    downloads = {"marks.xlsx": b64encode(book).decode(), "feedback.zip": zipped(made)}
+    pages = {name: page for name, page in made.items() if name.startswith("feedback/")}
+    downloads = {"marks.xlsx": b64encode(made["marks.xlsx"]).decode(), "feedback.zip": zipped(pages)}
     return {"regions": {"report": document_html(marks.report, words)}, "downloads": downloads}
