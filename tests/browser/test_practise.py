@@ -98,7 +98,7 @@ def test_an_exercise_is_worked_in_firefox(firefox, site):  # noqa: F811
         path = f"//button[@aria-disabled='false'][.='{text}']"
         Wait(firefox, 60).until(lambda _: firefox.find_elements(By.XPATH, path))
         firefox.find_element(By.XPATH, path).click()
-        wait_for("")
+        wait_for("At the root")
 
     firefox.navigate(site + "practise.html?lang=en")
     wait_for("At the root")
