@@ -29,7 +29,8 @@ website:
     left:
       - {text: Start reading, href: 01_entropy.ipynb}
       - {text: Solve your own table, href: try.qmd}
-      - {text: Check homework, href: guides/22_students.ipynb}
+      - {text: Practise, href: practise.qmd}
+      - {text: Set homework, href: teach.qmd}
       - {text: API, href: reference/api.ipynb}
     right:
       - {text: 中文, href: "https://twin.invalid/"}  # tools/site.py puts in each page's twin
@@ -196,4 +197,6 @@ website:
               - inside/page/fields.ipynb
               - inside/page/problems.ipynb
               - inside/page/cells.ipynb
+              - inside/page/practice.ipynb
+              - inside/page/teaching.ipynb
               - inside/page/requests.ipynb

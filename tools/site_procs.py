@@ -3,13 +3,13 @@
 import html
 import json
 import re
-from configparser import ConfigParser
 from pathlib import Path
 from typing import Any
 
 from fastcore.nbio import mk_cell
 from nbdev.process import Processor
 
+from id3lit import __version__
 from tools.book import GLOSSARY, HOME
 from tools.chapter_links import NAV
 from tools.glossary import ROW, term_in, terms
@@ -35,10 +35,7 @@ def site_prose(cell: Any) -> None:
     """Drop the links to neighbouring chapters, and bring out what is written for the site alone."""
     if cell.cell_type != "markdown":
         return
-    settings = ConfigParser()
-    settings.read("settings.ini", encoding="utf-8")
-    version = settings["DEFAULT"]["version"]
-    shown = SITE_ONLY.sub(lambda found: found[1].replace("{version}", version), cell.source)
+    shown = SITE_ONLY.sub(lambda found: found[1].replace("{version}", __version__), cell.source)
     # JupyterLab finds a heading by its own words, and Quarto by those words in lower case.
     shown = re.sub(r"(\]\([^)#]*#)([^)]+)", lambda link: link[1] + link[2].lower(), shown)
     cell.source = None if shown.startswith(NAV) else shown

@@ -1,12 +1,11 @@
 // Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
+import { $, all, centre, isAsking, offerFile, offerLink, on, request, text, valuesOf } from "./common.js";
 import { captions, examples, limits } from "./content.js";
 import { keep, kept, watch } from "./keeping.js";
 import { fromLink, linkTo, toBase64 } from "./link.js";
-import { ask, say, stop } from "./python.js";
+import { stop } from "./python.js";
 import { renamed, renamings } from "./renaming.js";
 
-const $ = (id) => document.getElementById(id);
-const all = (selector, within = $("solver")) => [...within.querySelectorAll(selector)];
 const VIEWS = { solution: ["solution"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
 const SHELF = { tables: 20, characters: 1.5e6 }; // a browser has room for only a few million
 
@@ -17,15 +16,12 @@ let solved; // the table, settings and language of the answer on show
 let tab = "solution";
 let file;
 let round = 0; // a reply to an earlier round is dropped
-let asking = 0;
 let header, firstRow; // the first two lines of the table that the settings are for
 let picks = []; // those of the tree that is built by hand
 let borrowed = false; // whether the table is just as a file or a link gave it
 let shelfKept = true; // whether the browser had room for the shelf
 let lastSaved; // the work as this tab last stored it, or found it
 let inherited = false; // whether that may be another tab's work too
-
-const text = (key) => say($("lang").value, key);
 
 function translate() {
   $("solver").lang = $("lang").value;
@@ -114,11 +110,6 @@ function resume(saved) {
 
 // Forms and regions
 
-function valuesOf(form) {
-  const data = new FormData(form);
-  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).filter(Boolean)]));
-}
-
 function fill(form) {
   for (const field of all("[name]", form)) {
     const values = typed[form.id][field.name] ?? [];
@@ -127,14 +118,6 @@ function fill(form) {
       const options = [...field.options];
       (options.find((one) => one.value === values[0]) ?? options.find((one) => one.defaultSelected) ?? options[0]).selected = true;
     }
-  }
-}
-
-// A wide picture opens on its marked node, or else on its root.
-function centre(region) {
-  for (const box of all(".picture:not(.explorer *)", region)) {
-    const spot = box.querySelector(".spot");
-    box.scrollLeft = (spot?.offsetLeft ?? box.scrollWidth / 2) - box.clientWidth / 2;
   }
 }
 
@@ -187,17 +170,6 @@ function goToOutcome() {
 }
 
 // Asking Python
-
-async function request(message) {
-  $("busy").hidden = !++asking;
-  const reply = await ask({ lang: $("lang").value, ...message }, (status, share) => {
-    if ($("status").textContent !== status) $("status").textContent = status;
-    if (share === undefined) $("progress").removeAttribute("value");
-    else $("progress").value = share;
-  });
-  $("busy").hidden = !--asking;
-  return reply;
-}
 
 async function show(region, more = {}) {
   if (!solved) return;
@@ -327,21 +299,14 @@ function remedy({ field: name, values }) {
 
 async function share() {
   const settings = Object.fromEntries(Object.entries(solved.settings).filter(([, values]) => values.length));
-  $("link").value = await linkTo({ ...solved, settings, tab });
-  $("sharing").hidden = false;
-  $("link").focus();
-  $("link").select();
-  // A page that is not served over HTTPS has no clipboard. The link is selected, ready to copy by hand.
-  $("copied").textContent = (await navigator.clipboard?.writeText($("link").value).then(() => text("copied"), () => "")) ?? "";
+  await offerLink(await linkTo({ ...solved, settings, tab }));
 }
 
 async function download(suffix) {
   const reply = await request({ do: "download", ...solved, suffix });
   if (reply.problem) return complain(reply.problem);
   if (reply.regions) return put("notices", reply.regions.solution);
-  const href = URL.createObjectURL(new Blob([reply.text], { type: suffix === "html" ? "text/html" : "text/markdown" }));
-  Object.assign(document.createElement("a"), { href, download: `solution.${suffix}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  offerFile(`solution.${suffix}`, reply.text, suffix === "html" ? "text/html" : "text/markdown");
 }
 
 async function printSolution() {
@@ -351,13 +316,6 @@ async function printSolution() {
 }
 
 // Events
-
-function on(target, type, action) {
-  target.addEventListener(type, (event) => {
-    if (type === "submit") event.preventDefault();
-    action(event);
-  });
-}
 
 for (const form of Object.keys(typed).map($)) {
   on(form, "input", ({ target: { name } }) => {
@@ -380,7 +338,7 @@ on($("settings"), "submit", () => {});
 on($("lang"), "change", () => {
   translate();
   save();
-  if (solved || asking || $("options").firstChild) solve();
+  if (solved || isAsking() || $("options").firstChild) solve();
 });
 on($("example"), "change", () => $("example").value && openExample($("example").value));
 on($("show-example"), "click", () => openExample(text("first_example")));
