@@ -199,4 +199,5 @@ website:
               - inside/page/cells.ipynb
               - inside/page/practice.ipynb
               - inside/page/teaching.ipynb
+              - inside/page/analysis.ipynb
               - inside/page/requests.ipynb

@@ -11,7 +11,9 @@ from id3lit import datasets
 from id3lit.language.messages import LANGUAGES, catalogue
 from id3lit.page.problems import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from tools.book import BOOK
+from tools.chinese import prose_for
 from tools.fetch import build_wheel, npm_package
+from tools.translation import MENUS
 
 PYODIDE = "pyodide@314.0.8"
 EDITOR = "codemirror@5.65.21"  # version 5 needs no bundler
@@ -87,6 +89,7 @@ def add(site: Path) -> None:
         "limits": {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "size": MOST_BYTES / 10**6},
         "captions": {lang: catalogue("captions", lang) for lang in LANGUAGES},
         "examples": examples(),
+        "menus": {"zh": prose_for(MENUS)},
     }
     lines = (
         f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in content.items()

@@ -51,14 +51,15 @@ from ..working.steps import Steps, steps_from
 from ..working.sums import rows_grid
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #f8b1cea9
-def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[bool]]:
-    """The tree that these picks make, depth first, the places that still need a split, and which picks were best."""
-    top, best = Plan(Sketch()), []
+def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[tuple[Place, Any]]]:
+    """The tree that these picks make, depth first, the places that still need a split, and each pick that differs."""
+    top, others = Plan(Sketch()), []
     unfinished = [] if root.why_stop else [(top, root)]
     for pick in picks:
         plan, here = unfinished.pop(0)
         candidate = here.candidates[root.table.schema.features[pick].name]
-        best.append(candidate.name in here.best)
+        if candidate.name != here.best[0]:
+            others.append((here, candidate.name))
         below = here.below(candidate.split)
         plan.feature, plan.split, plan.branches = (
             pick,
@@ -68,7 +69,7 @@ def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], 
         unfinished[:0] = [
             (plan.branches[branch], there) for branch, there in below.items() if not there.why_stop
         ]
-    return laid(root, top), [here for _, here in unfinished], best
+    return laid(root, top), [here for _, here in unfinished], others
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #161197e7
 class Move(NamedTuple):
@@ -92,20 +93,28 @@ def comparison(tree: Tree, working: Steps, words: Captions) -> Grid:
     )
 
 
-def ending(tree: Tree, by_ties: bool, working: Steps, words: Captions) -> tuple[str, list[str]]:
+def ending(
+    tree: Tree, others: list[tuple[Place, Any]], working: Steps, words: Captions
+) -> tuple[str, list[str]]:
     """What to say of a finished tree, and the algorithm's own if it differs."""
     rival, name = working.tree, words.choice(working.root.settings.algorithm)
     if to_text(tree) == to_text(rival):
         return words.say("finished_same", rival=name), []
     title = as_html([Heading(words.say("rival_tree", rival=name), 3)])
+    by_ties = all(pick in here.best for here, pick in others)
     key = "finished_tied" if by_ties and not working.prunings else "finished_other"
     said = words.say(key, rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
+    for here, pick in [(here, pick) for here, pick in others if by_ties or pick not in here.best][:1]:
+        where = words.say(
+            "differs_at", path=words.path(here.path), yours=pick, rival=name, theirs=here.best[0]
+        )
+        said = words.sentences(said, where)
     return said, [title + drawing_html(to_drawing(rival, None, words))]
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #20d3d2b4
 def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
     """The reader's tree so far, and what they may do next."""
-    tree, unfinished, best = grow_by_hand(working.root, picks)
+    tree, unfinished, others = grow_by_hand(working.root, picks)
     boxes, current, offered = outline(tree, len(tree.levels)), [], []
     if unfinished:
         here = unfinished[0]
@@ -114,7 +123,7 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
         said = words.say("choose_split", path=words.path(here.path))
         beside = [as_html(rows_grid(here, words, 17))]
     else:
-        said, beside = ending(tree, all(best), working, words)
+        said, beside = ending(tree, others, working, words)
     picture = draw_boxes(boxes, place(boxes, words), current, words=words)
     below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
     return Move(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)

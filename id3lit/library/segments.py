@@ -191,7 +191,7 @@ def class_of_interest(table: Table, of: Any) -> Any:
 
 
 def report_for(
-    table: Table, settings: Settings, of: Any, share: float, seed: int, **dress: Any
+    table: Table, settings: Settings, of: Any, share: float = 0.3, seed: int = 0, **dress: Any
 ) -> SegmentReport:
     """The report on an encoded table. `dress` is the classes' colours and names."""
     check_range("seed", seed, 0)

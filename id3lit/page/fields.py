@@ -191,7 +191,8 @@ def setting_text(field: Field, value: Any, words: Captions) -> str:
 def remedy(field: Field, setting: Setting, words: Captions) -> str:
     """The button for one setting."""
     value, name, values = setting.value, field.name, None
-    text = field.title(words) if value is ... else setting_text(field, value, words)
+    title = field.title(words) if field.kind == "view" else words.say("the_setting", title=field.title(words))
+    text = title if value is ... else setting_text(field, value, words)
     if isinstance(setting, KindSetting):
         name, values = f"kind:{setting.column}", json.dumps([value[setting.column]])
         text = words.choice(value[setting.column])

@@ -7,7 +7,7 @@ __all__ = ['MOST_ROWS', 'MOST_BYTES', 'MOST_COLUMNS', 'MOST_VALUES', 'MOST_SHOWN
            'column_summary', 'column_html', 'fold', 'panel', 'document_html', 'main_menu', 'columns_html',
            'options_html']
 
-# %% ../../nbs/inside/page/problems.ipynb #c9d1de5c
+# %% ../../nbs/inside/page/problems.ipynb #23f00b24
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +18,7 @@ from ..display.description import Described, description
 from ..display.documents import Document
 from ..display.drawing import tag
 from ..display.markup import Grid, Heading, as_html, grid_html, styled
+from ..engine.learning import warn_of_noise
 from ..engine.places import root_place
 from ..engine.settings import ALGORITHMS, OPTIONS, settle
 from ..language.messages import Notice, Refusal, Spoken, speaking
@@ -64,7 +65,7 @@ def reading() -> Iterator[None]:
         raise Refusal("page_unreadable", cause=error.message) from None
 
 # %% ../../nbs/inside/page/problems.ipynb #072d006c
-MOST_ROWS, MOST_BYTES, MOST_COLUMNS = 5000, 10**6, 100
+MOST_ROWS, MOST_BYTES, MOST_COLUMNS = 20_000, 2 * 10**6, 100
 
 
 class Problem:
@@ -83,6 +84,7 @@ class Problem:
         with speaking(lang), heard() as self.messages:
             self.sheet = self.read(table)
             self.working = self.solve(self.sheet)
+            warn_of_noise(self.working.tree, self.working.root.settings)
 
     def read(self, table: str) -> Sheet:
         """The sheet that the text holds."""
@@ -115,7 +117,9 @@ class Problem:
         return given(self.choosing, self.form) | SWITCHED_OFF
 
     def notice(self, spoken: Spoken) -> str:
-        return notice(spoken, [*self.reading, self.label, *self.choosing], self.words)
+        return notice(
+            spoken, [*self.reading, self.label, *self.choosing, Field("report", "view")], self.words
+        )
 
 # %% ../../nbs/inside/page/problems.ipynb #5b6aeed4
 MOST_VALUES, MOST_SHOWN = 8, 60

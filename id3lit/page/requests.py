@@ -8,7 +8,7 @@ __all__ = ['MOST_NODES_OFFERED', 'Request', 'Reply', 'LONG_SOLUTION', 'settings_
            'step_in', 'box_name', 'figures_form', 'feedback_html', 'problem_of', 'solved', 'view', 'opened', 'homework',
            'reply_to', 'answer']
 
-# %% ../../nbs/inside/page/requests.ipynb #7965f4a2
+# %% ../../nbs/inside/page/requests.ipynb #b7b5fc47
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -28,6 +28,7 @@ from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
 from ..language.wording import Captions
+from .analysis import class_menu, file_for, held_out_line, is_large, report_asked, workbook_text
 from .cells import SCENES, run_cell, start_afresh
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .practice import PRUNE_MENU, RECIPE_MENUS, practised, recipe_form
@@ -78,7 +79,8 @@ def summary_html(problem: Problem, working: Steps) -> str:
     )
     lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working, words)]
     heading = tag("h2", escape(words.say("answer", target=tree.schema.target)))
-    return heading + "".join(tag("p", escape(line)) for line in lines)
+    held = tag("p", escape(held_out_line(working, words)), id="held-out") if is_large(working) else ""
+    return heading + "".join(tag("p", escape(line)) for line in lines) + held
 
 
 def tree_html(working: Steps, words: Captions) -> str:
@@ -243,7 +245,7 @@ def solved(problem: Problem) -> Reply:
     }
     if working := problem.working:
         regions |= {"summary": summary_html(problem, working), "tree": tree_html(working, problem.words)}
-    return {"solved": bool(working), "regions": regions}
+    return {"solved": bool(working), "large": bool(working and is_large(working)), "regions": regions}
 
 
 def view(region: str, problem: Problem, working: Steps, request: Request) -> str:
@@ -261,6 +263,10 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
             return growth_scene(working, words).inline()
         case "build":
             return hand_scene(working, words).inline()
+        case "which":
+            return class_menu(working, words)
+        case "segments":
+            return document_html(report_asked(problem, working, request["interest"]), words)
         case "row":
             return row_form(working, words)
         case "prediction":
@@ -274,9 +280,18 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
 # %% ../../nbs/inside/page/requests.ipynb #e1577189
 def opened(request: Request) -> Reply:
     """The text of a file, if it has any, and what the library says of it."""
-    words, reply = Captions(request["lang"]), {}
+    words, data, reply = Captions(request["lang"]), b64decode(request["bytes"]), dict[str, Any]()
     with heard() as messages, reading():
-        reply["text"] = decode(b64decode(request["bytes"]), request["encoding"] or None)
+        try:
+            reply["text"] = (
+                workbook_text(data, request["sheet"] or None)
+                if request.get("workbook")
+                else decode(data, request["encoding"] or None)
+            )
+        except Refusal as error:
+            if error.message.key != "several_sheets":
+                raise
+            reply["sheets"] = error.message.values["names"]
     fields = [Field("encoding", "menu")]
     return reply | {"notices": "".join(notice(spoken, fields, words) for spoken in messages)}
 
@@ -318,9 +333,13 @@ def reply_to(request: Request) -> Reply:
         return solved(problem)
     region = request.get("region", "solution")
     try:
+        if request["do"] == "download" and not request["name"].startswith("solution"):
+            return file_for(request["name"], problem, problem.working, request["interest"])
         if request["do"] == "download":
             document = solution_of(problem.working, problem.words)
-            return {"text": document.to_html() if request["suffix"] == "html" else document.to_markdown()}
+            return {
+                "text": document.to_html() if request["name"].endswith("html") else document.to_markdown()
+            }
         return {"regions": {region: view(region, problem, problem.working, request)}}
     except Refusal as error:
         return {"regions": {region: problem.notice(error)}}

@@ -1,5 +1,5 @@
 // What the pages that run Python share: their language, forms and regions, and the ways in and out.
-import { captions } from "./content.js";
+import { captions, menus } from "./content.js";
 import { ask, say } from "./python.js";
 
 export const $ = (id) => document.getElementById(id);
@@ -16,8 +16,21 @@ export function on(target, type, action) {
 // The first of these that we speak, after the address's own and before the browser's.
 export function speak(...languages) {
   const wanted = [new URLSearchParams(location.search).get("lang"), ...languages, navigator.language.slice(0, 2), "en"];
-  $("solver").lang = $("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
+  $("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
   if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+  showCaptions();
+}
+
+// One page serves both editions, so its title and the site's menu follow its language too.
+export function showCaptions() {
+  const lang = ($("solver").lang = $("lang").value);
+  document.title = `${text($("heading").dataset.say)} – id3lit`;
+  for (const item of all(".navbar .menu-text", document)) {
+    const english = (item.dataset.english ??= item.textContent);
+    item.textContent = menus[lang]?.[english] ?? english;
+    item.lang = lang;
+  }
+  for (const link of all(".navbar a[href$='01_entropy.html']", document)) link.href = `${lang === "zh" ? "zh/" : ""}01_entropy.html`;
   for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
   for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
 }
@@ -90,4 +103,15 @@ export function offerFile(name, contents, type = "application/octet-stream") {
   const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Three times the picture's own size is sharp on a slide, but a phone's canvas holds only so many pixels.
+export async function pngOf(svg) {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const [width, height] = svg.match(/viewBox="0 0 (\S+) (\S+)"/).slice(1).map(Number);
+  const scale = Math.min(3, Math.sqrt(16e6 / (width * height)), 16e3 / Math.max(width, height));
+  const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve));
 }

@@ -1,16 +1,17 @@
 // Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
-import { $, all, centre, isAsking, offerFile, offerLink, on, request, text, valuesOf } from "./common.js";
+import { $, all, centre, isAsking, offerFile, offerLink, on, pngOf, request, showCaptions, text, valuesOf } from "./common.js";
 import { captions, examples, limits } from "./content.js";
 import { keep, kept, watch } from "./keeping.js";
 import { fromLink, linkTo, toBase64 } from "./link.js";
 import { stop } from "./python.js";
 import { renamed, renamings } from "./renaming.js";
 
-const VIEWS = { solution: ["solution"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
+const VIEWS = { solution: ["solution"], report: ["which", "segments"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
 const SHELF = { tables: 20, characters: 1.5e6 }; // a browser has room for only a few million
 
 // What the reader has put in each form, by the form's id and then the field's name. It outlives the fields.
-const typed = { settings: {}, "new-row": {}, answers: {} };
+const noForms = () => ({ settings: {}, interest: {}, "new-row": {}, answers: {} });
+const typed = noForms();
 const shownHtml = new Map();
 let solved; // the table, settings and language of the answer on show
 let tab = "solution";
@@ -24,9 +25,7 @@ let lastSaved; // the work as this tab last stored it, or found it
 let inherited = false; // whether that may be another tab's work too
 
 function translate() {
-  $("solver").lang = $("lang").value;
-  for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
-  for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
+  showCaptions();
   $("table").placeholder = text("box_sample");
 }
 
@@ -86,8 +85,8 @@ function showShelf() {
 }
 
 function setForms(table, forms = {}) {
-  Object.assign(typed, { settings: {}, "new-row": {}, answers: {} }, forms);
-  for (const region of ["row", "figures"]) put(region, "");
+  Object.assign(typed, noForms(), forms);
+  for (const region of ["which", "row", "figures"]) put(region, "");
   [header, firstRow] = opening(table);
 }
 
@@ -174,7 +173,7 @@ function goToOutcome() {
 async function show(region, more = {}) {
   if (!solved) return;
   const mine = round;
-  const reply = await request({ do: "view", ...solved, region, row: valuesOf($("new-row")), answers: valuesOf($("answers")), ...more });
+  const reply = await request({ do: "view", ...solved, region, row: valuesOf($("new-row")), answers: valuesOf($("answers")), interest: typed.interest, ...more });
   if (mine !== round) return;
   if (reply.problem) complain(reply.problem, region);
   else put(region, reply.regions[region]);
@@ -182,7 +181,7 @@ async function show(region, more = {}) {
 }
 
 async function openTab(name) {
-  tab = name;
+  tab = $(`tab-${name}`).hidden ? "solution" : name;
   for (const button of all("[role=tab]")) {
     button.setAttribute("aria-selected", button.value === tab);
     button.tabIndex = button.value === tab ? 0 : -1;
@@ -224,6 +223,7 @@ async function solve({ jump = false } = {}) {
     if (!$(region).closest("form")) put(region, "");
   }
   showAnswer(solved);
+  if (solved) $("tab-report").hidden = !reply.large;
   if (reply.problem) complain(reply.problem);
   for (const [region, html] of Object.entries(reply.regions ?? {})) put(region, html);
   fill($("settings"));
@@ -244,7 +244,8 @@ function begin(table, settings = {}) {
 
 function forgetFile() {
   file = undefined;
-  $("file-settings").hidden = true;
+  $("file-settings").hidden = $("sheets").hidden = true;
+  $("field-sheet").replaceChildren();
   put("file-notices", "");
 }
 
@@ -257,12 +258,20 @@ function openExample(name) {
 async function openFile() {
   const mine = file;
   if (file.size > limits.size * 1e6) return turnAway(text("too_large"));
-  if (/\.(xls[xmb]?|ods|numbers|et)$/i.test(file.name)) return turnAway(text("spreadsheet"));
+  if (/\.(xlsb?|ods|numbers|et)$/i.test(file.name)) return turnAway(text("spreadsheet"));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const reply = await request({ do: "open", needs: ["files"], bytes: toBase64(bytes), encoding: $("field-encoding").value });
+  const workbook = /\.xls[xm]$/i.test(file.name);
+  const how = { workbook, sheet: $("field-sheet").value, encoding: $("field-encoding").value };
+  const reply = await request({ do: "open", needs: [workbook ? "workbooks" : "files"], bytes: toBase64(bytes), ...how });
   if (mine !== file) return;
   if (reply.problem) return turnAway(reply.problem);
-  $("file-settings").hidden = false;
+  $("file-settings").hidden = workbook;
+  if (reply.sheets) {
+    $("field-sheet").replaceChildren(new Option("–", ""), ...reply.sheets.map((name) => new Option(name, name)));
+    $("sheets").hidden = false;
+    complain(text("pick_sheet"), "file-notices", "warning");
+    return $("field-sheet").focus();
+  }
   put("file-notices", reply.notices);
   if (reply.text === undefined) return goToOutcome();
   if (refusal(reply.text)) return turnAway(text(refusal(reply.text)));
@@ -285,6 +294,7 @@ async function openLink() {
 
 // A notice's button sets a field, or else leads to it.
 function remedy({ field: name, values }) {
+  if (Object.hasOwn(VIEWS, name)) return openTab(name).then(() => $("tabs").scrollIntoView({ block: "start" }));
   const field = $(`field-${name}`) ?? $("columns").querySelector("li select");
   if (values) {
     typed.settings[name] = JSON.parse(values);
@@ -302,11 +312,13 @@ async function share() {
   await offerLink(await linkTo({ ...solved, settings, tab }));
 }
 
-async function download(suffix) {
-  const reply = await request({ do: "download", ...solved, suffix });
+async function download(name) {
+  const needs = name.endsWith(".xlsx") ? ["workbooks"] : [];
+  const reply = await request({ do: "download", ...solved, name: name.replace(".png", ".svg"), interest: typed.interest, needs });
   if (reply.problem) return complain(reply.problem);
   if (reply.regions) return put("notices", reply.regions.solution);
-  offerFile(`solution.${suffix}`, reply.text, suffix === "html" ? "text/html" : "text/markdown");
+  if (name.endsWith(".png")) return offerFile(name, await pngOf(reply.text));
+  offerFile(name, reply.text ?? Uint8Array.from(atob(reply.bytes), (letter) => letter.charCodeAt(0)));
 }
 
 async function printSolution() {
@@ -363,6 +375,8 @@ on($("file"), "change", () => {
   if (file) openFile();
 });
 on($("field-encoding"), "change", openFile);
+on($("field-sheet"), "change", openFile);
+on($("interest"), "change", () => show("segments"));
 on($("stop"), "click", () => stop());
 on($("new-row"), "change", () => show("prediction"));
 on($("new-row"), "submit", () => show("prediction"));
@@ -380,11 +394,11 @@ on($("print"), "click", printSolution);
 on($("solver"), "click", ({ target }) => {
   if (target.matches(".remedy")) remedy(target.dataset);
   if (target.matches("[role=tab]")) openTab(target.value);
-  if (target.matches("[data-suffix]")) download(target.dataset.suffix);
+  if (target.matches("[data-file]")) download(target.dataset.file);
   if (target.matches("#whole")) show("solution", { whole: true });
 });
 on($("tabs"), "keydown", (event) => {
-  const names = Object.keys(VIEWS);
+  const names = all("[role=tab]:not([hidden])").map((button) => button.value);
   const place = { ArrowLeft: names.indexOf(tab) - 1, ArrowRight: names.indexOf(tab) + 1, Home: 0, End: -1 }[event.key];
   if (place === undefined) return;
   event.preventDefault();
@@ -396,7 +410,8 @@ on(window, "hashchange", openLink);
 watch("tables", showShelf);
 
 for (const [name, { credit }] of Object.entries(examples)) {
-  $("example").append(Object.assign(new Option(name.replaceAll("_", " "), name), { title: credit }));
+  $("example").append(Object.assign(new Option("", name), { title: credit }));
+  $("example").lastChild.dataset.say = `example_${name}`;
 }
 const saved = kept("solver", "sessionStorage") ?? kept("solver");
 const wanted = [new URLSearchParams(location.search).get("lang"), saved?.lang, navigator.language.slice(0, 2), "en"];

@@ -1,7 +1,7 @@
 // Starts Python when it is first needed, and passes requests to it. A reply with `problem` says why there is no answer.
 import { captions, files, limits } from "./content.js";
 
-const total = Object.values(files).reduce((sum, { size, use }) => sum + (use === "files" ? 0 : size), 0);
+const total = Object.values(files).reduce((sum, { size, use }) => sum + (["runtime", "always"].includes(use) ? size : 0), 0);
 const pending = new Map();
 let worker, ready, received;
 let lastId = 0;

@@ -88,6 +88,11 @@ def choose(page, label, option):
     settle(page)
 
 
+def pick_example(page, name):
+    page.locator("#example").select_option(name)
+    settle(page)
+
+
 def paste(page, table):
     page.get_by_label("Table", exact=True).fill(table)
     press(page, "Solve")
@@ -120,7 +125,7 @@ def as_read(table, folder):
 
 @pytest.mark.parametrize("name", names())
 def test_a_bundled_table_has_the_librarys_tree_and_figures(solver, name):
-    choose(solver, "Example", name.replace("_", " "))
+    pick_example(solver, name)
     assert tree_on(solver) == str(id3lit.fit(load(name)))
     assert downloaded(solver) == id3lit.solution(load(name)).to_markdown()
     expect(solver.locator("#solution")).to_contain_text(f"= {id3lit.steps(load(name))[0].entropy:.3f}")
@@ -163,7 +168,7 @@ def test_two_thousand_rows_give_the_same_tree_with_32_bit_indices(watched, optio
 
 def test_the_settings_change_the_answer_and_keep_the_keyboard(solver):
     table = load("weather_numeric")
-    choose(solver, "Example", "weather numeric")
+    pick_example(solver, "weather_numeric")
     choose(solver, "Label", "windy")
     for name, kind in [("outlook", "left out"), ("humidity", "categories")]:
         solver.get_by_label(name, exact=True).focus()
@@ -192,7 +197,7 @@ def test_a_gbk_file_with_row_numbers_in_chinese(solver):
     melons = load("watermelon")
     data = melons.to_csv(index_label="编号").encode("gbk")
     with solver.expect_file_chooser() as chooser:
-        solver.get_by_role("button", name="Open a CSV file").click()
+        solver.get_by_role("button", name="Open a file").click()
     chooser.value.set_files({"name": "西瓜.csv", "mimeType": "text/csv", "buffer": data})
     expect(solver.locator("#table")).to_have_value(re.compile("^编号,色泽"), timeout=PATIENCE)
     settle(solver)
@@ -326,7 +331,7 @@ def test_cells_that_hold_markup_stay_text_from_a_link(solver):
 
 def test_a_phone_shows_the_answer_and_never_scrolls_sideways(solver):
     solver.set_viewport_size({"width": 390, "height": 760})
-    choose(solver, "Example", "watermelon missing")
+    pick_example(solver, "watermelon_missing")
     expect(solver.locator("#summary")).to_be_in_viewport()
     solver.evaluate("document.querySelectorAll('#solver details').forEach(fold => fold.open = true)")
     for name in ["Solution", "Steps", "Predict", "Check my work", "Build it yourself"]:
@@ -343,14 +348,14 @@ def test_what_is_refused_does_not_wait_for_python(page, site):
     expect(page.get_by_text("never leaves this browser")).to_be_visible()
     for table, said in [
         (" ", "is empty"),
-        ("a,b\n" * 5002, "more than 5,000 rows"),
-        ("a" * 1_000_001, "1 MB"),
+        ("a,b\n" * 20_002, "more than 20,000 rows"),
+        ("a" * 2_000_001, "2 MB"),
     ]:
         page.locator("#table").evaluate("(box, text) => box.value = text", table)
         press(page, "Solve")
         expect(page.get_by_role("alert")).to_contain_text(said)
-    page.locator("#file").set_input_files({"name": "a.xlsx", "mimeType": "application/zip", "buffer": b"PK"})
-    expect(page.locator("#file-notices")).to_contain_text("Copy the cells")
+    page.locator("#file").set_input_files({"name": "a.xls", "mimeType": "application/zip", "buffer": b"PK"})
+    expect(page.locator("#file-notices")).to_contain_text("copy its cells")
 
 
 def test_a_failed_load_says_what_to_do_and_can_be_tried_again(bare_page, site):
@@ -388,7 +393,7 @@ def test_the_readers_work_survives_a_reload_an_example_and_back(page, site):
     page.locator("#table").fill(mine)
     page.reload()
     expect(page.locator("#tree")).to_contain_text("Wind = Strong → Yes", timeout=PATIENCE)
-    choose(page, "Example", "loan")
+    pick_example(page, "loan")
     bring_back(page, "Wind,Sail")
     expect(page.locator("#table")).to_have_value(mine)
     choose(page, "Language", "中文")
@@ -401,7 +406,7 @@ def test_the_readers_work_survives_a_reload_an_example_and_back(page, site):
 def test_the_readers_table_outlasts_an_edited_example_a_file_a_paste_and_many_links(solver):
     paste(solver, mine := "Tide,Swim\nHigh,Yes\nLow,No")
     choose(solver, "Label", "Tide")
-    choose(solver, "Example", "loan")
+    pick_example(solver, "loan")
     solver.locator("#table").press("x")
     solver.locator("#file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": b"f,y\np,A\nq,B"}
@@ -467,7 +472,7 @@ def test_settings_follow_a_renamed_column(solver):
 
 @pytest.mark.parametrize(
     ("name", "data"),
-    [("a.xlsx", b"PK"), ("a.csv", b" "), ("a.csv", b"a,b\n" * 5002)],
+    [("a.xls", b"PK"), ("a.csv", b" "), ("a.csv", b"a,b\n" * 20_002)],
     ids=["sheet", "empty", "long"],
 )
 def test_a_refused_file_leaves_the_answer(solver, name, data):

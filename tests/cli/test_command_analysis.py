@@ -102,7 +102,7 @@ def test_the_other_new_options(run, tennis):
     [
         ("--folds 3", "goes with --evaluate"),
         ("--seed 3", "goes with --exercises or --evaluate"),
-        ("--min-branch-rows 0.05", "For 5% of this table, pass --min-branch-rows 10."),
+        ("--min-branch-rows 0.05", "For 5% of this table, use --min-branch-rows 10."),
         ("--describe --svg a.svg", "does not go with --describe"),
         ("--keep n", "goes with --predict"),
         ("--draw-depth 2", "goes with --svg or --png or --pdf"),

@@ -58,7 +58,7 @@ def remedies(reply):
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_an_example_has_the_librarys_solution(name, lang):
     solution = id3lit.solution(id3lit.datasets.load(name), lang=lang)
-    assert ask(TABLES[name], "download", lang, suffix="md")["text"] == solution.to_markdown()
+    assert ask(TABLES[name], "download", lang, name="solution.md")["text"] == solution.to_markdown()
 
 
 def test_every_option_has_a_field_and_so_will_a_new_one(monkeypatch):
@@ -109,7 +109,9 @@ def test_a_column_of_weights_is_not_the_label():
 
 def test_c45_is_unpruned_and_says_so():
     table = id3lit.datasets.load("contact_lenses")
-    text = ask(TABLES["contact_lenses"], "download", settings={"algorithm": "c4.5"}, suffix="md")["text"]
+    text = ask(TABLES["contact_lenses"], "download", settings={"algorithm": "c4.5"}, name="solution.md")[
+        "text"
+    ]
     title, note, rest = text.split("\n\n", 2)
     assert "unpruned" in note
     assert f"{title}\n\n{rest}" == id3lit.solution(table, algorithm="c4.5", confidence=None).to_markdown()
@@ -308,3 +310,10 @@ def test_each_column_has_one_menu_that_shows_what_it_was_taken_for():
     assert shown == ["row names", "numbers", "categories", "categories"] and "taken as codes" in html
     tree = ask(table, settings={"kind:fee": "ignored", "kind:a": "number"})["regions"]["tree"]
     assert "a <= 0.5" in words_in(tree)
+
+
+def test_a_tree_built_by_hand_is_told_where_it_differs(tennis):
+    working, picks = id3lit.steps(tennis), [0, 3]  # Wind under Sunny, where Humidity is pure
+    while (move := turn(working, picks, Captions())).offered:
+        picks.append(move.offered[-1])
+    assert "at Outlook = Sunny: you asked about Wind, and ID3 asks about Humidity" in move.frame

@@ -153,7 +153,10 @@ def test_dates_in_every_view():
     table = pd.DataFrame({"day": days, "size": [1.5, 2.5, 1.5, 2.5], "y": list("abbb")})
     tree = id3lit.fit(table, max_depth=1)
     assert id3lit.gains(table).loc["day", "threshold"] == date(2024, 3, 2)
-    assert tree.rules()["conditions"].tolist() == ["day is no later than 2024-03-02", "day is after 2024-03-02"]
+    assert tree.rules()["conditions"].tolist() == [
+        "day is no later than 2024-03-02",
+        "day is after 2024-03-02",
+    ]
     assert "so day > 2024-03-02" in str(tree.explain(table.iloc[1])) and "2024-03-02" in tree.to_svg()
     text = id3lit.solution(table).to_markdown().replace("\\", "")
     assert "| 1 | 2024-03-01 | 1.5 | a |" in text and "2024-03-06" in text

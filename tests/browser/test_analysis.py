@@ -1,0 +1,76 @@
+"""The page as an analyst uses it: a workbook in, and the command's report out."""
+
+from pathlib import Path
+
+import matplotlib.image
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import id3lit
+from id3lit.command import main
+from tests.browser.test_try import PATIENCE, press, settle
+from tests.library.test_segments import customers
+from tests.tables import quiet
+
+pytestmark = quiet
+
+
+@pytest.fixture(scope="module")
+def workbook(tmp_path_factory):
+    with pd.ExcelWriter(path := tmp_path_factory.mktemp("analyst") / "churn.xlsx") as book:
+        pd.DataFrame({"note": ["see the next sheet"]}).to_excel(book, sheet_name="notes", index=False)
+        customers(6000).to_excel(book, sheet_name="<customers>", index=False)
+    return path
+
+
+@pytest.fixture(scope="module")
+def analyst(browser, site, workbook):
+    page = browser.new_page(viewport={"width": 1400, "height": 1000}, locale="en-GB")
+    page.goto(site + "try.html")
+    page.locator("#file").set_input_files(workbook)
+    expect(page.locator("#file-notices")).to_contain_text("several sheets", timeout=PATIENCE)
+    page.get_by_label("Sheet", exact=True).select_option("<customers>")
+    expect(page.locator("#answer")).to_be_visible(timeout=PATIENCE)
+    settle(page)
+    yield page
+    page.close()
+
+
+def saved(page, button, folder):
+    with page.expect_download(timeout=PATIENCE) as download:
+        page.get_by_role("button", name=button).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def test_a_large_tree_has_its_held_out_score_prints_and_downloads(analyst, workbook, tmp_path):
+    expect(analyst.locator("#held-out")).to_contain_text("without 1,800 rows")
+    tree = id3lit.fit(id3lit.read_table(workbook, sheet=1))
+    assert saved(analyst, "Picture as SVG", tmp_path).read_text(encoding="utf-8") == tree.to_svg()
+    rules = pd.read_excel(saved(analyst, "Rules for Excel", tmp_path), engine="calamine")
+    assert rules["conditions"].tolist() == tree.rules()["conditions"].tolist()
+    analyst.emulate_media(media="print")
+    expect(analyst.locator("#tree svg")).to_be_visible()
+    analyst.emulate_media(media="screen")
+
+
+def test_one_button_leads_from_noise_to_the_commands_report(analyst, workbook, tmp_path):
+    expect(analyst.locator("#notices")).to_contain_text("learnt noise")
+    press(analyst, "Show the report on segments")
+    expect(analyst.locator("#segments")).to_contain_text("AUC", timeout=PATIENCE)
+    own = str(tmp_path / "own.html")
+    assert main([str(workbook), "--sheet", "<customers>", "--report", own]) == 0
+    assert saved(analyst, "Download HTML", tmp_path).read_bytes() == Path(own).read_bytes()
+    sheets = pd.read_excel(saved(analyst, "Download for Excel", tmp_path), engine="calamine", sheet_name=None)
+    assert sheets["Segments"]["training rows"].sum() == 4200
+    pixels = matplotlib.image.imread(saved(analyst, "Picture as PNG", tmp_path))
+    assert pixels.shape[1] > 1200 and pixels[..., :3].min() < 0.3
+    analyst.get_by_label("The class whose rate matters").select_option("no")
+    expect(analyst.locator("#segments")).to_contain_text("Segments by left: no", timeout=PATIENCE)
+
+
+def test_in_chinese_the_menu_the_title_and_the_examples_are_chinese(analyst):
+    analyst.locator("#lang").select_option("zh")
+    assert "求解" in analyst.title() and "西瓜数据集" in analyst.locator("#example").inner_text()
+    assert analyst.get_by_role("link", name="开始阅读").get_attribute("href") == "zh/01_entropy.html"
