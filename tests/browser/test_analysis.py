@@ -20,7 +20,9 @@ pytestmark = quiet
 def workbook(tmp_path_factory):
     with pd.ExcelWriter(path := tmp_path_factory.mktemp("analyst") / "churn.xlsx") as book:
         pd.DataFrame({"note": ["see the next sheet"]}).to_excel(book, sheet_name="notes", index=False)
-        customers(6000).to_excel(book, sheet_name="<customers>", index=False)
+        table = customers(6000).replace("=1+1", "silver")
+        table.insert(0, "score", [n * 37 % 101 for n in range(6000)])
+        table.to_excel(book, sheet_name="<customers>", index=False)
     return path
 
 
@@ -73,4 +75,4 @@ def test_one_button_leads_from_noise_to_the_commands_report(analyst, workbook, t
 def test_in_chinese_the_menu_the_title_and_the_examples_are_chinese(analyst):
     analyst.locator("#lang").select_option("zh")
     assert "求解" in analyst.title() and "西瓜数据集" in analyst.locator("#example").inner_text()
-    assert analyst.get_by_role("link", name="开始阅读").get_attribute("href") == "zh/01_entropy.html"
+    assert analyst.get_by_role("link", name="开始阅读").get_attribute("href") == "zh/entropy.html"
