@@ -161,6 +161,7 @@ def finish(address: Path, lang: str, notebook: Path | None = None) -> None:
     page = SITE / address if lang == "en" else SITE / "zh" / address
     top = "../" * len(page.relative_to(SITE).parent.parts) or "./"
     text = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))
+    text = re.sub(r'(href="[\w./]+)\.qmd"', r'\1.html"', text)  # for a page that was built alone
     head = f'<meta name="id3lit:root" content="{top}">'
     if "<math" in text:
         head += f'<script defer src="{top}katex/katex.min.js"></script>'
