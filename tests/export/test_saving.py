@@ -252,3 +252,14 @@ def test_a_version_3_file_of_a_number_opens_whole():
         "└─ x > 5.5 → 8.176 (5 rows)",
     ]
     assert tree.rules()["rmse"].round(3).tolist() == [0.46, 0.678]
+
+
+def test_version_4_files_open_whole():
+    """These files stay for good. One is a typed tree with no counts, and the other was grown from counts."""
+    given = id3lit.load(VERSION_1.with_name("version_4_given.json"))
+    assert given.to_dict() == {
+        "Outlook": {"Sunny": {"Hours": {"< 2.5": "No", ">= 2.5": "Yes"}}, "Rain": "No"}
+    }
+    assert given.predict([["Sunny", 2.5], ["Sunny", 2.4]]).tolist() == ["Yes", "No"]
+    rules = id3lit.load(VERSION_1.with_name("version_4.json")).rules(of="yes")
+    assert rules["rate"].tolist() == [0.9, 0.3] and rules["low"].round(3).tolist() == [0.826, 0.219]
