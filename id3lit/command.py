@@ -16,7 +16,7 @@ from contextlib import ExitStack
 def run(words: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
     from id3lit.cli.classes import run_exercises, run_marking
-    from id3lit.cli.flags import in_flags, parse
+    from id3lit.cli.flags import in_flags, language_in, parse
     from id3lit.cli.jobs import run_tree
     from id3lit.cli.output import say, warnings_aloud
     from id3lit.language.messages import Refusal, speaking
@@ -24,8 +24,8 @@ def run(words: Sequence[str]) -> int:
     jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
     with ExitStack() as context:
         try:
+            context.enter_context(speaking(language_in(words)))
             given = parse(words)
-            context.enter_context(speaking(given.get("lang")))
             context.enter_context(warnings_aloud())
             if not (job := next((job for name, job in jobs.items() if name in given), None)):
                 raise Refusal("no_file")

@@ -19,6 +19,8 @@ from tools.translation import LINK, MENUS, NOTE, chinese_of, english_of, faults_
 
 FOR_JUPYTER = Path("nbs-zh")
 SPEAK_CHINESE = 'import id3lit\n\nid3lit.set_language("zh")  # 让库的输出使用中文'
+ANY_CODE = re.compile(r"(?s)```.*?```|`[^`\n]+`")
+COMMAND = re.compile(r"^(`| *)id3lit (?!.*--lang)", re.MULTILINE)
 
 
 def prose_for(source: Path) -> dict[str, str]:
@@ -38,8 +40,13 @@ def nav_in_chinese(text: str, source: Path) -> str:
     return re.sub(r"(Previous|Next): \[(.*?)\]\((.*?)\)", link, text)
 
 
+def commands_in_chinese(text: str) -> str:
+    """Some prose with `--lang zh` in each of its commands. It goes first, where no comment or pipe can be in its way."""
+    return ANY_CODE.sub(lambda code: COMMAND.sub(r"\g<0>--lang zh ", code[0]), text)
+
+
 def in_chinese(source: Path) -> Any:
-    """A notebook with Chinese prose, a cell that sets the language, and no outputs."""
+    """A notebook with Chinese prose and commands, a cell that sets the language before any code, and no outputs."""
     notebook, chinese = nbformat.read(source, as_version=4), prose_for(source)
     for cell in notebook.cells:
         if cell.source.startswith(NAV):
@@ -48,8 +55,10 @@ def in_chinese(source: Path) -> Any:
             cell.source = with_prose(cell, chinese.__getitem__)
         if cell.cell_type == "code":
             cell.outputs = []
-    first = next(n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code")
-    notebook.cells.insert(first, nbformat.v4.new_code_cell(SPEAK_CHINESE, id="language"))
+        else:
+            cell.source = commands_in_chinese(cell.source)
+    if code := [n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code"]:
+        notebook.cells.insert(code[0], nbformat.v4.new_code_cell(SPEAK_CHINESE, id="language"))
     note = nbformat.v4.new_markdown_cell(f"<small>{prose_for(MENUS)[NOTE]}</small>", id="translated")
     ends_with_nav = notebook.cells[-1].source.startswith(NAV)
     notebook.cells.insert(-1 if ends_with_nav else len(notebook.cells), note)

@@ -10,14 +10,14 @@ from fastcore.nbio import read_nb
 
 from tools.book import GLOSSARY
 
-# | name (other name, other name) | 中文、中文 | The meaning. [Chapter 1](../01_entropy.ipynb) |
+# | name (other name, other name) | 中文、中文（别名、别名） | The meaning. [Chapter 1](../01_entropy.ipynb) |
 ROW = re.compile(r"^\| (.+?) \| (.+?) \| (.+) \[[^]]+\]\((\S+\.ipynb)\) \|$", re.MULTILINE)
 BOLD = re.compile(r"\*\*([^*\n]+)\*\*(?: \(([^)\n]+)\))?")
 
 
 @dataclass(frozen=True)
 class Term:
-    """A row of the glossary. The first English name is the book's own."""
+    """A row of the glossary. The first name in each language is the book's own."""
 
     english: tuple[str, ...]
     chinese: tuple[str, ...]
@@ -52,8 +52,10 @@ class Term:
 def term_in(row: re.Match[str]) -> Term:
     english, chinese, meaning, link = row.groups()
     names = re.split(r" \(|, ", english.removesuffix(")").replace("`", ""))
-    return Term(tuple(names), tuple(chinese.split("、")), meaning, Path(normpath(GLOSSARY.parent / link)))
+    return Term(tuple(names), tuple(re.findall("[^、（）]+", chinese)), meaning, Path(normpath(GLOSSARY.parent / link)))
 
 
-def terms() -> list[Term]:
-    return [term_in(row) for cell in read_nb(GLOSSARY).cells for row in ROW.finditer(cell.source)]
+def terms(cells: Any = None) -> list[Term]:
+    """The terms of the glossary, or of these cells of its Chinese twin."""
+    return [term_in(row) for cell in cells or read_nb(GLOSSARY).cells for row in ROW.finditer(cell.source)]
+

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tools.book import chapters, page_of, translated
+from tools.book import GLOSSARY, chapters, page_of, translated
+from tools.chinese import in_chinese
 from tools.glossary import terms
 
 Entry = dict[str, Any]
@@ -44,13 +45,13 @@ def entries_of(edition: Path, lang: str) -> Iterator[Entry]:
             part = "chapter" if page in taught else "appendix" if page.startswith("inside/") else None
             text = without_tex(entry["text"], edition / page)
             yield entry | {"text": text, "part": part, "lang": lang if page in twins else None}
-    for term in terms():
+    for term in terms(in_chinese(GLOSSARY).cells if lang == "zh" else None):
         page, names = page_of(term.chapter).as_posix(), [term.english[0], "、".join(term.chinese)]
         yield {
             "href": f"{page}#{term.anchor}",
             "title": titles[page],
             "section": " ".join(names if lang == "en" else names[::-1]),
-            "text": html.escape(term.meaning.replace("`", "")) if lang == "en" else "",
+            "text": html.escape(term.meaning.replace("`", "")),
             "names": term.english + term.chinese,
             "lang": lang,
         }

@@ -16,16 +16,18 @@ import polib
 
 from tools.book import BOOK, translated
 from tools.chapter_links import NAV
+from tools.glossary import ROW
 
 FOLDER = Path("translations/zh")
 MENUS = BOOK / "_quarto.yml"
 NOTE = "This edition was translated from the English by a model. Its code is the same."
 
 # The pages that the Chinese sidebar names, though they have no twin.
-LISTED_IN_ENGLISH = [f"reference/{name}.ipynb" for name in ("api", "glossary", "datasets", "comparisons")]
+LISTED_IN_ENGLISH = [f"reference/{name}.ipynb" for name in ("api", "datasets", "comparisons")]
 LISTED_IN_ENGLISH += ["inside/overview.ipynb"]
 
 PARAGRAPH = re.compile(r"(?:```(?s:.*?)```|\S|[^\S\n]|\n(?!\n))+")
+LAST_CELL = re.compile(r"(?<=\| )[^|\n]+(?= \|$)", re.MULTILINE)
 ALT_TEXT = re.compile(r"(?<=#\| fig-alt: ).+")
 MENU_TEXT = re.compile(r'(?<=\{text: )[^,中]+|(?<=section: ")(?:Part|Reference)[^"]*')
 CODE = re.compile(r"```(?!text)(?s:.*?)```|(?<!`)`[^`\n]+`")
@@ -41,15 +43,16 @@ def is_prose(paragraph: str) -> bool:
 
 
 def with_prose(cell: Any, change: Callable[[str], str]) -> str:
-    """A cell's source, with a change made to each paragraph, or to the words that describe its plot."""
+    """A cell's source, with a change made to each paragraph, each meaning in the glossary, or the words for its plot."""
+
+    def changed(paragraph: re.Match[str]) -> str:
+        if ROW.search(text := paragraph[0].strip()):
+            return LAST_CELL.sub(lambda meaning: change(meaning[0]), paragraph[0])
+        return paragraph[0].replace(text, change(text)) if is_prose(text) else paragraph[0]
+
     if cell.cell_type == "code":
         return ALT_TEXT.sub(lambda found: change(found[0]), cell.source)
-    return PARAGRAPH.sub(
-        lambda found: (
-            found[0].replace(text, change(text)) if is_prose(text := found[0].strip()) else found[0]
-        ),
-        cell.source,
-    )
+    return PARAGRAPH.sub(changed, cell.source)
 
 
 def title_of(path: str) -> str:

@@ -99,10 +99,29 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // What a check says is a sentence, so it may wrap.
   for (const cell of [...cellsWith("book.mark("), ...cellsWith("book.check(")]) cell.classList.add("checked");
+  // A page and its twin have the same sections under other names, so the way across gives a section's number.
+  function keepSectionAcrossLanguages(twin) {
+    const sections = [...all("main section:is(.level2, .level3)")];
+    const top = (section) => section.getBoundingClientRect().top;
+    function reached() {
+      // A short last section never gets to the top of the window, even for a reader who has jumped to it.
+      const target = sections.findIndex((one) => one.matches(":target") && top(one) > 0 && top(one) < innerHeight);
+      return scrollY && (target + 1 || sections.filter((one) => top(one) < innerHeight / 3).length);
+    }
+    for (const link of [...all("a[href]")].filter((link) => link.href === twin.href)) {
+      for (const type of ["click", "auxclick", "contextmenu"]) {
+        link.addEventListener(type, () => (link.hash = reached() ? `place-${reached()}` : ""));
+      }
+    }
+    const wanted = sections[location.hash.match(/^#place-(\d+)$/)?.[1] - 1];
+    if (wanted) location.replace(`#${wanted.id}`);
+  }
+
   all("#edit-and-run").forEach(offerEditing);
   unmarkWhatIsNotProse();
   if (window.katex) typeset();
   completeInstallLines();
   flagWhatScrolls();
   openSidebarToKeyboard();
+  all(".page-tools [hreflang]").forEach(keepSectionAcrossLanguages);
 });
