@@ -77,7 +77,9 @@ def for_quarto(notebook: Any, source: Path, path: Path) -> None:
     """Write a Chinese notebook as nbdev prepares the English ones."""
     notebook = chinese.relinked(notebook, source, TOP)
     for cell in notebook.cells:
-        cell.source = re.sub(rf"{TOP}([\w/]+\.(ipynb|html))", lambda found: in_english(found[1]), cell.source)
+        cell.source = re.sub(
+            rf"{TOP}([\w/]+\.(ipynb|html|qmd))", lambda found: in_english(found[1]), cell.source
+        )
     nbformat.write(notebook, path)
     exec_nb(path, path, FilterDefaults)
 
@@ -159,6 +161,7 @@ def finish(address: Path, lang: str, notebook: Path | None = None) -> None:
     page = SITE / address if lang == "en" else SITE / "zh" / address
     top = "../" * len(page.relative_to(SITE).parent.parts) or "./"
     text = OUTSIDE_SCRIPT.sub("", page.read_text(encoding="utf-8"))
+    text = re.sub(r'(href="[\w./]+)\.qmd"', r'\1.html"', text)  # for a page that was built alone
     head = f'<meta name="id3lit:root" content="{top}">'
     if "<math" in text:
         head += f'<script defer src="{top}katex/katex.min.js"></script>'
