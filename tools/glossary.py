@@ -52,10 +52,14 @@ class Term:
 def term_in(row: re.Match[str]) -> Term:
     english, chinese, meaning, link = row.groups()
     names = re.split(r" \(|, ", english.removesuffix(")").replace("`", ""))
-    return Term(tuple(names), tuple(re.findall("[^、（）]+", chinese)), meaning, Path(normpath(GLOSSARY.parent / link)))
+    return Term(
+        tuple(names),
+        tuple(re.findall("[^、（）]+", chinese)),
+        meaning,
+        Path(normpath(GLOSSARY.parent / link)),
+    )
 
 
 def terms(cells: Any = None) -> list[Term]:
     """The terms of the glossary, or of these cells of its Chinese twin."""
     return [term_in(row) for cell in cells or read_nb(GLOSSARY).cells for row in ROW.finditer(cell.source)]
-

@@ -1,6 +1,7 @@
 """The Chinese edition is in step with the English."""
 
 import re
+from dataclasses import replace
 from os.path import normpath
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import nbformat
 import pytest
 
 from tools import translation
-from tools.book import BOOK, translated
-from tools.chinese import SPEAK_CHINESE, in_chinese, relinked
+from tools.book import BOOK, GLOSSARY, translated
+from tools.chinese import SPEAK_CHINESE, commands_in_chinese, in_chinese, relinked
+from tools.glossary import terms
 from tools.translation import ALT_TEXT, LINK, MENUS, chinese_of, english_of, faults_in
 
 ENGLISH = "[Chapter 2](02.ipynb) gets 0.694 from $H(D)$ with `entropy`."
@@ -56,8 +58,8 @@ def test_a_chinese_notebook_has_the_english_code_and_links_that_lead_somewhere(s
     def prose(notebook):
         return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
-    made = in_chinese(source)
-    assert code(made) == [SPEAK_CHINESE, *code(nbformat.read(source, 4))] and "由模型" in prose(made)
+    made, english = in_chinese(source), code(nbformat.read(source, 4))
+    assert code(made) == ([SPEAK_CHINESE, *english] if english else []) and "由模型" in prose(made)
     folder = Path("zh") / source.parent.relative_to(BOOK)
     for address, fragment in LINK.findall(prose(relinked(made, source, "../"))):
         if address.endswith(".ipynb") or not address:
@@ -67,3 +69,30 @@ def test_a_chinese_notebook_has_the_english_code_and_links_that_lead_somewhere(s
             elif fragment:
                 headings = re.findall(r"(?m)^#+ (.*)", prose(in_chinese(BOOK / target.relative_to("zh"))))
                 assert fragment[1:] in headings
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "```sh\nid3lit a # x\nid3lit b > c\n```",
+            "```sh\nid3lit --lang zh a # x\nid3lit --lang zh b > c\n```",
+        ),
+        (
+            "试试 `id3lit loan` 或 `id3lit --help`",
+            "试试 `id3lit --lang zh loan` 或 `id3lit --lang zh --help`",
+        ),
+        ("`id3lit loan --lang en`", None),
+        ("id3lit 是一本书，`x`id3lit 和 `id3lit.fit` 和 `pip install id3lit pandas`", None),
+    ],
+)
+def test_each_command_on_a_chinese_page_asks_for_chinese(text, wanted):
+    assert commands_in_chinese(text) == (wanted or text)
+
+
+def test_the_chinese_glossary_has_the_same_terms_with_chinese_meanings():
+    chinese = terms(in_chinese(GLOSSARY).cells)
+    assert [replace(term, meaning="") for term in chinese] == [replace(term, meaning="") for term in terms()]
+    assert all(re.search("[一-龥]", term.meaning) for term in chinese)
+    names = [name for term in chinese for name in term.chinese]
+    assert len(names) == len(set(names)) and {"节点", "叶子节点", "基尼系数"} <= set(names)

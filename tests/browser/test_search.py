@@ -1,4 +1,4 @@
-"""Search, and the glossary's links."""
+"""Search, the glossary's links, and the way between the editions."""
 
 from urllib.parse import quote
 
@@ -40,6 +40,9 @@ def test_common_searches_lead_first_to_the_right_page(search):
         "excel": "guides/your_own_data.html",
         "西瓜": "zh/worked_examples.html",
         "缺失值处理": "zh/beyond/missing_values.html",
+        "节点": "zh/build.html",
+        "叶子节点": "zh/build.html",
+        "基尼系数": "zh/beyond/criteria.html",
         "Entropy": "entropy.html",
         "熵": "zh/entropy.html",
         "information gain": "gain.html",
@@ -120,3 +123,33 @@ def test_an_excerpt_has_its_maths_once(page, site):
         e for e in page.request.get(site + "search.json").json() if e["href"] == "entropy.html#surprise"
     )
     assert "with chance p carries" in entry["text"] and "\\" not in entry["text"]
+
+
+def test_another_name_finds_the_pages_that_use_the_books_own(search):
+    assert len(set(search("叶子节点"))) > 1
+
+
+def test_chinese_is_found_in_a_browser_that_cannot_find_its_words(page, request):
+    page.add_init_script("delete Intl.Segmenter")
+    search = request.getfixturevalue("search")
+    assert page.evaluate("Intl.Segmenter") is None
+    assert search("信息增益")[0] == "zh/gain.html" and "zh/worked_examples.html" in search("西瓜纹理")
+
+
+def test_the_chinese_glossary_leads_to_the_chinese_chapter(page, site):
+    page.goto(f"{site}zh/{page_of(GLOSSARY).as_posix()}#term-overfitting")
+    expect(page.locator("tr:has(:target)")).to_contain_text("噪声")
+    page.locator("tr:has(:target) a").click()
+    page.wait_for_url("**/zh/worked_examples.html#term-overfitting")
+    expect(page.locator(":target")).to_have_text("过拟合")
+
+
+def test_switching_language_keeps_the_section(page, site):
+    page.goto(site + "worked_examples.html#weak-point-2-overfitting")
+    for name, heading in [("中文", "弱点 2：过拟合"), ("English", "Weak point 2: overfitting")]:
+        page.locator(".navbar a", has_text=name).dispatch_event("click")
+        expect(page.locator(":target > h2")).to_have_text(heading)
+        expect(page.locator(":target > h2")).to_be_in_viewport()
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    page.locator(".page-tools [hreflang]").click()
+    page.wait_for_url(site + "zh/worked_examples.html")
