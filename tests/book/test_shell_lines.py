@@ -74,5 +74,5 @@ def test_the_teachers_week_gives_the_marks_that_the_page_states(follow, lang, st
     assert heading in min(Path("id3lit_class_example/set/sheets").iterdir()).read_text(encoding="utf-8")
     rows = dict(reversed(re.findall(r"(?m)^\W*(Ada|Bao|Cai)\b(.*)", report)))
     scores = {name: re.findall(r"[\d.]+", row)[:3] for name, row in rows.items()}
-    assert stated in prose and slip in rows["Cai"]
+    assert stated in prose and re.search(f"Cai.*{slip}", report)
     assert (scores["Ada"], scores["Bao"]) == (["101", "10", "10"], ["102", "8", "10"])

@@ -147,7 +147,9 @@ def test_the_chinese_glossary_leads_to_the_chinese_chapter(page, site):
 def test_switching_language_keeps_the_section(page, site):
     page.goto(site + "worked_examples.html#weak-point-2-overfitting")
     for name, heading in [("中文", "弱点 2：过拟合"), ("English", "Weak point 2: overfitting")]:
-        page.locator(".navbar a", has_text=name).dispatch_event("click")
+        expect(page.locator(":target")).to_be_in_viewport()
+        with page.expect_navigation():
+            page.locator(".navbar a", has_text=name).dispatch_event("click")
         expect(page.locator(":target > h2")).to_have_text(heading)
         expect(page.locator(":target > h2")).to_be_in_viewport()
     page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
