@@ -93,7 +93,9 @@ def test_imports_run_one_way():
         for name in imports_of(module, text):
             package, *inner = name.split(".")
             seen += package == "id3lit"
-            assert package != "id3lit" or (inner and inner[0] in allowed), f"{module} imports {name}"
+            assert package != "id3lit" or (inner and inner[0] in [*allowed, "__version__"]), (
+                f"{module} imports {name}"
+            )
             if layer == "core" and package == "id3lit":
                 assert PART_I.index(inner[1]) < PART_I.index(rest[0]), f"{module} imports {name}"
             elif layer == "core":

@@ -25,7 +25,7 @@ def chapters() -> list[Path]:
 
 def translated() -> list[Path]:
     """The notebooks that also come in Chinese."""
-    return [HOME, *chapters(), BOOK / "reference/differences.ipynb"]
+    return [HOME, *chapters(), BOOK / "reference/differences.ipynb", GLOSSARY]
 
 
 def page_of(notebook: Path) -> Path:

@@ -74,7 +74,7 @@ class AnchorTerms(Processor):
                     words, bold = place[1][0], f"**{place[1][1]}**"
                     anchored = words.replace(bold, f"[{bold}]{{#{term.anchor} .term-anchor}}", 1)
                     cell.source = cell.source.replace(words, anchored, 1)
-            if path.samefile(GLOSSARY):
+            if path.name == GLOSSARY.name:
                 cell.source = ROW.sub(self.entry, cell.source)
 
     @staticmethod

@@ -152,7 +152,8 @@ def reason(step: Step, words: Words) -> str:
     if stop is None:
         return why_it_wins(place, words)
     if stop == "pure":
-        return words("leaf_pure", label=step.node.answer_text)
+        key = "leaf_pure_number" if place.table.schema.predicts_number else "leaf_pure"
+        return words(key, label=step.node.answer_text)
     rule = rule_against(place) if stop == "no_candidate" else None
     why = words(rule or stop, least=words.rows(place.settings.min_branch_rows))
     if stop in ("min_gain", "pruned"):

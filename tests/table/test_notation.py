@@ -160,7 +160,7 @@ def test_dates_in_every_view():
     assert "so day > 2024-03-02" in str(tree.explain(table.iloc[1])) and "2024-03-02" in tree.to_svg()
     text = id3lit.solution(table).to_markdown().replace("\\", "")
     assert "| 1 | 2024-03-01 | 1.5 | a |" in text and "2024-03-06" in text
-    for key, mistakes in [("2024-03-01", []), ("2024-03-05", ["wrong_split"])]:
+    for key, mistakes in [("2024-03-01", []), ("2024-03-05", ["wrong_split", "wrong_leaf"])]:
         attempt = {"day": {f"<= {key}": "a", f"> {key}": "b"}}
         assert id3lit.check(table, tree=attempt, max_depth=1).mistakes == mistakes
     with pytest.raises(ValueError, match="should be like '<= 2024-03-01'"):
