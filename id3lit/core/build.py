@@ -44,7 +44,7 @@ def check_filled(row: Row, name: str, where: str) -> None:
     """Refuse a missing cell."""
     value = row.get(name)
     if not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT"):
-        raise ValueError(f"{name!r} is missing in {where}, and plain ID3 cannot take that. Use id3lit.fit.")
+        raise ValueError(f"{name!r} is missing in {where}. Use id3lit.fit. 有缺失值，请改用 id3lit.fit。")
 
 # %% ../../nbs/05_build.ipynb #c02da480
 def id3(rows: list[Row], target: str, *, binary: bool = False) -> Node:
@@ -54,10 +54,12 @@ def id3(rows: list[Row], target: str, *, binary: bool = False) -> Node:
     Split(feature='Wind', value=None)
     """
     if not isinstance(rows, list) or not rows or not all(isinstance(row, dict) for row in rows):
-        raise ValueError('Give a list of dicts, one for each row, such as table.to_dict("records").')
+        raise ValueError('Give a list of dicts, such as table.to_dict("records"). 请给出由字典组成的列表。')
     names = {name: None for row in rows for name in row}
     if target not in names:
-        raise ValueError(f"There is no column {target!r}. The target should be one of {list(names)}.")
+        raise ValueError(
+            f"There is no column {target!r}. Choose from {list(names)}. 没有这一列，请从中选择。"
+        )
     for number, row in enumerate(rows, 1):
         for name in names:
             check_filled(row, name, f"row {number}")
