@@ -11,18 +11,10 @@ document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) 
   const setting = () => inputs.map((input) => Number(input.value));
   let timer = null;
 
-  function centre() {
-    const spot = view.querySelector(".spot");
-    const box = spot?.closest(".picture");
-    box?.scrollTo(spot.offsetLeft - box.clientWidth / 2, spot.offsetTop - box.clientHeight / 2);
-  }
-
   // In a cell that the reader has run, the page sets askFrame, and Python draws what is not here.
   async function fetchFrame(picks) {
     const html = await panel.askFrame(picks);
-    if (String(picks) !== String(setting())) return;
-    view.innerHTML = html;
-    centre();
+    if (String(picks) === String(setting())) view.innerHTML = html;
   }
 
   function show() {
@@ -37,7 +29,6 @@ document.querySelectorAll(".id3lit.explorer:not([data-ready])").forEach((panel) 
     // aria-disabled, unlike disabled, lets a button keep the keyboard's focus.
     back?.setAttribute("aria-disabled", slider.value === slider.min);
     next?.setAttribute("aria-disabled", slider.value === slider.max);
-    centre();
   }
 
   function move(by) {

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['COLOURS', 'INK', 'FAINT', 'RULE', 'PAPER', 'MARK', 'Shape', 'MOST_PIXELS', 'LONGEST_SIDE', 'class_colour', 'Rect',
            'Line', 'Text', 'letter_width', 'text_width', 'wrapped', 'tag', 'lines_inside', 'svg_element', 'Drawing',
-           'fonts_for', 'paint', 'to_bytes', 'bars_as_text', 'gain_chart', 'curve']
+           'fonts_for', 'paint', 'to_bytes', 'three_places', 'bars_as_text', 'gain_chart', 'spaced', 'beside_curve',
+           'curve']
 
 # %% ../../nbs/inside/display/drawing.ipynb #6729b89d
 import re
@@ -17,10 +18,11 @@ from html import escape
 from io import BytesIO
 from typing import Any, NamedTuple
 
+import numpy as np
 from wcwidth import wcswidth, wcwidth
 
 from ..language.messages import Refusal, check_choice, warn
-from ..language.values import Array, shown
+from ..language.values import Array, half_up, shown
 from ..language.wording import SPOKEN
 
 # %% ../../nbs/inside/display/drawing.ipynb #d454af24
@@ -131,15 +133,16 @@ def svg_element(shape: Shape) -> str:
 # %% ../../nbs/inside/display/drawing.ipynb #bb5110ba
 @dataclass(frozen=True)
 class Drawing:
-    """Shapes on a page, back to front, with y running down. `focus` is the point that matters most."""
+    """Shapes on a page, back to front, with y running down."""
 
     width: float
     height: float
     shapes: Sequence[Shape]
     title: str
-    focus: tuple[float, float] | None = None
     text: str = ""
     gist: str = ""
+    listed: str = ""  # a tree as an indented list in HTML, for a page that has no room for the shapes
+    full_height: float = 0  # of that tree, once it has finished growing
 
     def to_svg(self) -> str:
         width, height = round(self.width), round(self.height)
@@ -266,12 +269,16 @@ def to_bytes(drawing: Drawing, kind: str) -> bytes:
         figure.savefig(file, format=kind, metadata={"CreationDate": None} if kind == "pdf" else None)
     return file.getvalue()
 
-# %% ../../nbs/inside/display/drawing.ipynb #6c4ade81
+# %% ../../nbs/inside/display/drawing.ipynb #d6c68eff
+def three_places(score: float) -> str:
+    return f"{half_up(score, 3):z.3f}"
+
+
 def bars_as_text(gains: Mapping[Any, float], best: Collection[Any]) -> list[str]:
     """A line of text for each bar."""
     room, top = max(wcswidth(shown(name)) for name in gains), max(*gains.values(), 0.01)
     return [
-        f"{shown(name)}{' ' * (room - wcswidth(shown(name)))}  {gain:.3f}  {'█' * round(16 * gain / top)}"
+        f"{shown(name)}{' ' * (room - wcswidth(shown(name)))}  {three_places(gain)}  {'█' * round(16 * gain / top)}"
         + (" ←" if name in best else "")
         for name, gain in gains.items()
     ]
@@ -288,14 +295,33 @@ def gain_chart(gains: Mapping[Any, float], best: Collection[Any] = (), title: st
         shapes += [Text(left - 8, y + 14 * n, s, bold=wins, anchor="end") for n, s in enumerate(names[name])]
         shapes += [
             Rect(left, y - 13, max(length, 1), 17, MARK if wins else RULE),
-            Text(left + length + 6, y, f"{gain:.3f}", bold=wins, anchor="start"),
+            Text(left + length + 6, y, three_places(gain), bold=wins, anchor="start"),
         ]
         y += 7 + 14 * len(names[name])
     text = "\n".join([title, *bars_as_text(gains, best)])
-    said = f"{title}: " + ", ".join(f"{shown(name)} {gain:.3f}" for name, gain in gains.items())
+    said = f"{title}: " + ", ".join(f"{shown(name)} {three_places(gain)}" for name, gain in gains.items())
     return Drawing(left + longest + 56, y - 11, shapes, title, text=text, gist=said)
 
-# %% ../../nbs/inside/display/drawing.ipynb #fc471e46
+# %% ../../nbs/inside/display/drawing.ipynb #f8dc2460
+def spaced(labels: Iterable[Text]) -> list[Text]:
+    """The labels along an axis that keep clear of those before them."""
+    kept: list[Text] = []
+    for new in labels:
+        if all(abs(new.x - old.x) >= text_width(new.text + old.text, new.size) / 2 + 8 for old in kept):
+            kept.append(new)
+    return kept
+
+
+def beside_curve(x: float, y: float, points: Sequence[tuple[float, float]]) -> float:
+    """The x for the figure above a curve's point, moved aside if the curve would strike it through."""
+
+    def is_struck(middle: float) -> bool:
+        heights = np.interp(np.linspace(middle - 20, middle + 20, 9), *np.transpose(points))
+        return bool(np.any(heights < y - 8))
+
+    return min((min(max(x + aside, 72), 336) for aside in (0, -22, 22)), key=is_struck)
+
+
 def curve(
     xs: Array,
     ys: Array,
@@ -319,21 +345,22 @@ def curve(
     ]
     shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 11, FAINT, anchor="end") for y in (0, top / 2, top)]
     ticks = ticks or {x: f"{x:.3g}" for x in (low, (low + high) / 2, high)}
-    shapes += [Text(at(x, 0)[0], 204, text, 11, FAINT) for x, text in ticks.items()]
+    shapes += spaced(Text(at(x, 0)[0], 204, text, 11, FAINT) for x, text in ticks.items())
     if second is not None:
         shapes.append(Line([at(*point) for point in zip(xs, second, strict=True)], FAINT, 1.5, True))
     shapes += [Text(193, 222, titles[0], 12, FAINT), Text(8, 16, titles[1], 12, FAINT, anchor="start")]
     shapes += [Rect(at(x, 0)[0] - 1.5, 181 + 5 * (shade % 2), 3, 6, class_colour(shade)) for x, shade in rug]
     x, y = at(*dot)
+    points = [at(*point) for point in zip(xs, ys, strict=True)]
     shapes += [
-        Line([at(*point) for point in zip(xs, ys, strict=True)], FAINT, 2),
+        Line(points, FAINT, 2),
         Line([(x, 178), (x, y)], MARK, 1, True),
     ]
     shapes += [
         Rect(x - 6, y - 6, 12, 12, MARK, PAPER, 2, 6),
-        Text(x, y - 10, f"{dot[1]:.3f}", 12, MARK, bold=True),
+        Text(beside_curve(x, y, points), y - 10, three_places(dot[1]), 12, MARK, bold=True),
     ]
     title = SPOKEN("curve", up=titles[1], along=titles[0])
     place = (ticks or {}).get(dot[0], "") if ticks else f"{dot[0]:.3g}"
-    said = SPOKEN("curve_at" if place else "curve_here", along=titles[0], x=place, y=f"{dot[1]:.3f}")
+    said = SPOKEN("curve_at" if place else "curve_here", along=titles[0], x=place, y=three_places(dot[1]))
     return Drawing(362, 230, shapes, title, text=f"{title}\n{said}")

@@ -5,14 +5,15 @@
 # %% auto #0
 __all__ = ['MOST_BOXES', 'MOST_BRANCHES', 'MOST_COUNTED', 'GAP', 'MARGIN', 'WIDEST', 'TALLEST', 'Box', 'depth_to_draw', 'few_of',
            'edge_label', 'boxes_below', 'outline', 'percent', 'caption_of', 'as_question', 'rate_of', 'answer_of',
-           'box_words', 'box_size', 'place', 'storeys', 'tint', 'leaf_colours', 'mix_bar', 'legend', 'box_shapes',
-           'branch_shapes', 'in_lines', 'in_brief', 'draw_boxes', 'boxes_of', 'to_drawing', 'part_below', 'fullness',
-           'openings', 'pagefuls', 'in_parts', 'in_columns']
+           'box_words', 'box_size', 'place', 'storeys', 'tint', 'leaf_colours', 'mix_bar', 'key_of', 'legend',
+           'box_shapes', 'branch_shapes', 'downward', 'in_lines', 'in_brief', 'list_line', 'list_key', 'draw_boxes',
+           'boxes_of', 'to_drawing', 'part_below', 'fullness', 'openings', 'pagefuls', 'in_parts', 'in_columns']
 
 # %% ../../nbs/inside/display/layout.ipynb #8f65b227
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 from itertools import groupby
 from math import sqrt
 from numbers import Integral
@@ -33,6 +34,8 @@ from id3lit.display.drawing import (
     Shape,
     Text,
     class_colour,
+    lines_inside,
+    tag,
     text_width,
     wrapped,
 )
@@ -273,35 +276,38 @@ def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list
     return [Rect(lefts[c], y, widths[c], height, class_colour(shades[c])) for c in np.flatnonzero(widths)]
 
 
+def key_of(schema: Schema, words: Words, part: str) -> list[tuple[str, tuple[str, str] | None]]:
+    """What a legend says. Each name has the fill and outline of its swatch, unless it is a heading."""
+    items: list[tuple[str, Any]] = [(f"{shown(schema.target)}:", None)] if schema.target != "" else []
+    if schema.predicts_number:
+        items += [(words(end), (tint(1, n), class_colour(1))) for n, end in enumerate(["lowest", "highest"])]
+    elif len(schema.classes) <= len(COLOURS) or schema.label.colours:
+        swatches = ((class_colour(shade), "none") for shade in schema.shades)
+        items += zip(map(shown, schema.classes), swatches, strict=True)
+    elif items:
+        items = [(shown(schema.target), None)]
+    return [(f"{part} ·", None), *items] if part else items
+
+
 def legend(
     schema: Schema, room: float, middle: float, words: Words, part: str = ""
 ) -> tuple[list[Shape], float, float]:
     """A key to the class colours, about x = `middle`; with the x of its right edge and the y of its foot."""
-    items: list[tuple[str, Any]] = [(f"{shown(schema.target)}:", NONE)] if schema.target != "" else []
-    if schema.predicts_number:
-        items += [(words("lowest"), 0), (words("highest"), 1)]
-    elif len(schema.classes) <= len(COLOURS) or schema.label.colours:
-        items += zip(map(shown, schema.classes), schema.shades, strict=True)
-    elif items:
-        items = [(shown(schema.target), NONE)]
-    items[:0] = [(f"{part} ·", NONE)] if part else []
+    items = key_of(schema, words, part)
     names = [" ".join(wrapped(name)) for name, _ in items]
-    widths = [text_width(name, 12, shade == NONE) + 22 for name, (_, shade) in zip(names, items, strict=True)]
+    widths = [text_width(name, 12, not colours) + 22 for name, (_, colours) in zip(names, items, strict=True)]
     start = max(MARGIN, min(middle - sum(widths) / 2, room - sum(widths)))
     shapes: list[Shape] = []
     x, y, right = start, 21, 0.0
-    for name, width, (_, shade) in zip(names, widths, items, strict=True):
+    for name, width, (_, colours) in zip(names, widths, items, strict=True):
         if x > start and x + width > max(room, 340) + 1:
             x, y = start, y + 18
-        if shade == NONE:
+        if not colours:
             shapes.append(Text(x, y, name, 12, INK, True, "start"))
         else:
-            colours = (
-                (tint(1, shade), class_colour(1)) if schema.predicts_number else (class_colour(shade), "none")
-            )
             shapes.append(Rect(x, y - 9, 10, 10, *colours, radius=2))
             shapes.append(Text(x + 14, y, name, 12, FAINT, anchor="start"))
-        x += width - 18 * (shade == NONE)
+        x += width - 18 * (not colours)
         right = max(right, x)
     return shapes, right, y if items else 0
 
@@ -341,16 +347,26 @@ def branch_shapes(
         Text(x, top + 5 + 14 * n, line, 12, MARK if lit else INK) for n, line in enumerate(lines, -len(lines))
     ]
 
-# %% ../../nbs/inside/display/layout.ipynb #5d223b45
+# %% ../../nbs/inside/display/layout.ipynb #7135cc07
+def downward(root: Box, drawn: Collection[Box]) -> Iterator[tuple[Box, tuple[bool, ...]]]:
+    """The boxes in reading order. For each level down to a box, whether another branch follows there."""
+    stack: list[tuple[Box, tuple[bool, ...]]] = [(root, ())]
+    while stack:
+        yield (top := stack.pop())
+        below = (child for child in reversed(top[0].children) if child in drawn)
+        stack += [(child, (*top[1], n > 0)) for n, child in enumerate(below)]
+
+
 def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], words: Words) -> str:
     """The boxes that have `titles`, as indented text under a key to the counts."""
     schema = root.node.tree.schema
     key = [shown(schema.target)] if schema.target != "" else []
     if 0 < len(schema.classes) <= 4:
         key.append(" | ".join(map(shown, schema.classes)))
-    lines, stack = ([words("colon").join(key)] if key else []), [(root, "", "")]
-    while stack:
-        box, start, indent = stack.pop()
+    lines = [words("colon").join(key)] if key else []
+    for box, follows in downward(root, titles):
+        indent = "".join("│  " if more else "   " for more in follows[:-1])
+        start = f"{indent}{'├─' if follows[-1] else '└─'} {box.edge} → " if follows else ""
         caption = words.join(box_words(box, words)[1], "comma")
         folded = f" {box.note or words('folded')}" if box.kind == "folded" and titles[box] != "…" else ""
         lines.append(
@@ -359,9 +375,6 @@ def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], word
             + folded
             + (" ←" if box in marked else "")
         )
-        for n, child in enumerate(child for child in reversed(box.children) if child in titles):
-            fork, trunk = ("├─", "│  ") if n else ("└─", "   ")
-            stack.append((child, f"{indent}{fork} {child.edge} → ", indent + trunk))
     return "\n".join(lines)
 
 
@@ -369,6 +382,33 @@ def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
     """A box and what lies under it, down to the tree's third level."""
     below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
     return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
+
+# %% ../../nbs/inside/display/layout.ipynb #2735db1c
+def list_line(box: Box, follows: Sequence[bool], marked: bool, waiting: bool, words: Words) -> str:
+    """One box on a line, after the lines and the branch that lead to it."""
+    title, caption = box_words(box, words)
+    colours = None
+    if box.kind == "leaf" and not waiting:
+        colours = "background:{};border-color:{}".format(*leaf_colours(box.node))
+    if box.kind == "folded" and not waiting:
+        caption.append(box.note or words("folded"))
+    said = [
+        f"{escape(box.edge)} →" if follows else "",
+        tag("b", "…" if waiting else escape(title), class_="waiting" if waiting else box.kind, style=colours),
+        tag("small", escape(words.join(caption, "comma"))),
+    ]
+    guides = "".join(tag("i", "", class_="on" if more else None) for more in follows)
+    inside = guides + tag("span", " ".join(said))
+    return tag("li", inside, class_="lit" if marked else None, aria_level=box.depth + 1)
+
+
+def list_key(schema: Schema, words: Words, part: str) -> str:
+    """The legend above a list."""
+    items = (
+        tag("span", escape(name), style=f"--swatch:{colours[0]}") if colours else tag("b", escape(name))
+        for name, colours in key_of(schema, words, part)
+    )
+    return tag("p", " ".join(items))
 
 # %% ../../nbs/inside/display/layout.ipynb #c168f760
 def draw_boxes(
@@ -383,17 +423,16 @@ def draw_boxes(
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
     schema, levels = boxes[0].node.tree.schema, storeys(boxes)
     shapes, key_width, key_foot = legend(schema, width, boxes[0].x, words, part)
-    shift, head, bottom, focus = max(0, key_width - width) / 2, key_foot + 15, 0.0, None
-    lines, visible, titles = [], [boxes[0]], {}
+    shift, head, bottom = max(0, key_width - width) / 2, key_foot + 15, 0.0
+    lines, visible, titles, drawn = [], [boxes[0]], {}, {}
     for box in visible:
         x, y, height = box.x + shift, head + levels[box.depth][1], levels[box.depth][2]
-        drawn_as = replace(box, kind="leaf") if box in pruned else box
+        drawn[box] = drawn_as = replace(box, kind="leaf") if box in pruned else box
         if box in pruned:
             drawn_as.width, _ = box_size(drawn_as, words)
         titles[box] = "…" if box in waiting else box_words(drawn_as, words)[0]
         shapes += box_shapes(drawn_as, x, y, height, box in marked, box in waiting, words)
         bottom = max(bottom, y + height + 14 * (box.kind == "folded" and box not in waiting))
-        focus = (x, y + height / 2) if box in marked or not box.depth else focus
         for child in [] if box in waiting or box in pruned else box.children:
             (fork, top, _), lit = levels[child.depth], box in marked and child in marked
             line, label = branch_shapes(child, (x, y + height), child.x + shift, head + fork, head + top, lit)
@@ -404,7 +443,13 @@ def draw_boxes(
     name = words("tree" if schema.target == "" else "tree_for", target=schema.target)
     gist = name + words("colon") + in_brief(boxes[0], titles, words)
     text = in_lines(boxes[0], titles, marked, words)
-    return Drawing(max(width, key_width), bottom + MARGIN, [*lines, *shapes], name, focus, text, gist)
+    items = lines_inside(
+        list_line(drawn[box], follows, box in marked, box in waiting, words)
+        for box, follows in downward(boxes[0], drawn)
+    )
+    listed = list_key(schema, words, part) + tag("ul", items, style=f"--levels:{len(levels)}")
+    width, full_height = max(width, key_width), head + sum(levels[-1][1:]) + MARGIN
+    return Drawing(width, bottom + MARGIN, [*lines, *shapes], name, text, gist, listed, full_height)
 
 # %% ../../nbs/inside/display/layout.ipynb #cdbc578a
 def boxes_of(tree: Tree, max_depth: int | str | None, words: Words) -> list[Box]:

@@ -94,27 +94,24 @@ def tex_as_text(tex: str) -> str:
 
 # %% ../../nbs/inside/display/markup.ipynb #eb133c3b
 def drawing_html(drawing: Drawing) -> str:
-    """A drawing that shrinks a little to fit, and then scrolls."""
-    spot = ""
-    if drawing.focus:
-        x, y = drawing.focus
-        spot = tag(
-            "span", "", class_="spot", style=f"left:{x / drawing.width:.1%};top:{y / drawing.height:.1%}"
-        )
-    size = f"max-width:{drawing.width:.0f}px;min-width:{drawing.width * 0.92:.0f}px"
+    """A drawing that fits its page."""
     svg = replace(drawing, gist="").to_svg()  # inside a page, a screen reader can reach the whole text
-    return tag("div", tag("div", f"\n{svg}\n{spot}", style=size), class_="picture", tabindex=0)
+    forms, size = tag("div", f"\n{svg}\n", class_="drawn"), f"--width:{drawing.width:.0f}"
+    if drawing.listed:
+        forms += tag("div", drawing.listed, class_="listed")
+        size += f";--height:{drawing.full_height:.0f}"
+    return tag("div", forms, class_="picture", style=size)
 
 
 def side_by_side(*parts: str) -> str:
     return tag("div", lines_inside(tag("div", f"\n{part}\n") for part in parts), class_="beside")
 
 
-def one_screen(said: str, picture: Drawing, charts: Sequence[Drawing] = ()) -> str:
-    """Some HTML, a picture and its charts, all in view together. The picture scrolls in the room that is left."""
+def one_screen(said: str, picture: Drawing, charts: Sequence[Drawing] | None = None) -> str:
+    """Some HTML, a tree and its charts. An empty list of charts keeps their place, so that the tree stays still."""
     parts = [tag("div", f"\n{said}\n", class_="said"), drawing_html(picture)]
-    if charts:
-        parts.append(tag("div", lines_inside(map(drawing_html, charts)), class_="scores", tabindex=0))
+    if charts is not None:
+        parts.append(tag("div", lines_inside(map(drawing_html, charts)), class_="scores"))
     return tag("div", lines_inside(parts), class_="screen")
 
 # %% ../../nbs/inside/display/markup.ipynb #0731c946

@@ -75,9 +75,7 @@ def sideways(boxes: list[Box]) -> Drawing:
             ]
     width = max(key_width, *(lefts[box] + box.width for box in boxes)) + MARGIN
     height = key_foot + 26 + max(middles[box] + box.height / 2 for box in boxes) + MARGIN / 2
-    return replace(
-        upright, width=width, height=height, shapes=shapes, focus=(0, key_foot + 12 + middles[boxes[0]])
-    )
+    return replace(upright, width=width, height=height, shapes=shapes, full_height=height)
 
 # %% ../../nbs/inside/display/slides.ipynb #be5e87ed
 def by_class(tree: Tree, given: Any, option: str) -> list[Any]:

@@ -48,7 +48,7 @@ from ..tree.nodes import Tree
 from ..tree.predicting import score
 from ..tree.sketches import Sketch
 from ..working.steps import Steps, steps_from
-from ..working.sums import rows_grid
+from ..working.sums import decimal, rows_grid
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #f8b1cea9
 def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[bool]]:
@@ -77,7 +77,7 @@ class Move(NamedTuple):
 
 
 def score_text(tree: Tree, sheet: Sheet) -> str:
-    return format(score(tree, sheet), "z.3f" if tree.schema.predicts_number else ".0%")
+    return decimal(score(tree, sheet)) if tree.schema.predicts_number else f"{score(tree, sheet):.0%}"
 
 
 def comparison(tree: Tree, working: Steps, words: Captions) -> Grid:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['entropy_frame', 'entropy_scene', 'chips', 'card', 'split_frame', 'split_scene', 'threshold_scene', 'choices_for',
-           'prediction_scene', 'alpha_scene', 'staircase_chart', 'staircase_scene']
+           'prediction_scene', 'beside_chart', 'alpha_scene', 'staircase_chart', 'staircase_scene']
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #bf4b6fb9
 from collections.abc import Mapping, Sequence
@@ -27,6 +27,7 @@ from id3lit.display.drawing import (
     class_colour,
     curve,
     lines_inside,
+    spaced,
     tag,
 )
 from ..display.layout import to_drawing
@@ -37,7 +38,6 @@ from id3lit.display.markup import (
     Paragraph,
     as_html,
     drawing_html,
-    one_screen,
     side_by_side,
 )
 from ..display.text import Explanation
@@ -82,11 +82,11 @@ def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     plot = curve(xs, ys, (shares[0], float(ENTROPY.impurity(counts))), np.log2(len(counts)), titles)
     terms = []
     for name, n, p in zip(names, counts, shares, strict=True):
-        surprise = f"{0.0 - np.log2(p):.3f}" if n else "–"
-        terms.append([shown(name), f"{n}/{counts.sum()}", surprise, f"{0.0 - c_log_c(p):.3f}"])
+        surprise = decimal(-np.log2(p)) if n else "–"
+        terms.append([shown(name), f"{n}/{counts.sum()}", surprise, decimal(-c_log_c(p))])
     table: list[Block] = [
         Grid([*map(SPOKEN, ["report_class", "share", "surprise", "share_times_surprise"])], terms),
-        Paragraph(SPOKEN("entropy_is", value=f"{ENTROPY.impurity(counts):.3f}"), "verdict"),
+        Paragraph(SPOKEN("entropy_is", value=decimal(ENTROPY.impurity(counts))), "verdict"),
     ]
     formula = as_html([Formula("H", "= " + impurity_sum(counts))])
     return side_by_side(drawing_html(plot), as_html(table)) + "\n" + formula
@@ -131,7 +131,7 @@ def split_frame(place: Place, candidate: Candidate) -> str:
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts = candidate.scored[branch]
         title = candidate.split.condition(place.table.schema, branch)
-        impurity = tag("span", f"{criterion.symbol} = {criterion.impurity(counts):.3f}", class_="term")
+        impurity = tag("span", f"{criterion.symbol} = {decimal(criterion.impurity(counts))}", class_="term")
         figures = f"{words('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)} · {impurity}"
         rows = chips(place, np.flatnonzero(branches == branch))
         cards.append(card(words.condition(title), rows, tag("p", figures)))
@@ -222,13 +222,18 @@ def prediction_scene(tree: Tree) -> Scene:
         explanation = Explanation(*trace(tree, row))
         verdict = Paragraph(" ".join(repr(explanation).splitlines()), "verdict")
         if (way := (explanation.end.id, *(hop.branch for hop in explanation.hops[-1:]))) not in pictures:
-            pictures[way] = drawing_html(explanation.drawing(from_root=True))
+            pictures[way] = drawing_html(explanation.drawing())
         return as_html([verdict]) + "\n" + pictures[way]
 
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
     return Scene(SPOKEN("prediction"), controls, frame)
 
-# %% ../../nbs/inside/explorers/ideas.ipynb #72d7b6ff
+# %% ../../nbs/inside/explorers/ideas.ipynb #75f7dbd1
+def beside_chart(said: Paragraph, chart: Drawing, tree: Drawing) -> str:
+    """A frame whose chart comes first, so that it stays by the slider however long the tree grows."""
+    return as_html([said]) + "\n" + side_by_side(drawing_html(chart), drawing_html(tree))
+
+
 def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = None) -> Scene:
     """A frame for each tree on the pruning path."""
     path = path_of(full := before_alpha(table, settings).tree, settings.prune_by)
@@ -239,19 +244,18 @@ def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = 
         cv_errors(table, settings, path, own_tests(table, settings, helds)),
         np.arange(len(path.alpha)),
     )
-    ticks = {float(stop): str(path.leaves[stop]) for stop in stops[:: 1 + len(stops) // 12]}
+    ticks = {float(stop): str(path.leaves[stop]) for stop in stops}
     top = np.ceil(max(*held_out, *path.error) * 10 + 0.3) / 10
     titles = (Captions().say("leaves"), SPOKEN("errors_axis"))
 
     def frame(stop: int) -> str:
-        figures = {"training": f"{path.error[stop]:.3f}", "held_out": f"{held_out[stop]:.3f}"}
+        figures = {"training": decimal(path.error[stop]), "held_out": decimal(held_out[stop])}
         said = SPOKEN("size_figures", leaves=path.leaves[stop], **figures)
         if stop == least_error(held_out):
             said = SPOKEN.sentences(said, SPOKEN("size_chosen"))
         plot = curve(stops, held_out, (stop, held_out[stop]), top, titles, second=path.error, ticks=ticks)
         picture = to_drawing(cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut))
-        picture = replace(picture, focus=picture.focus or (picture.width / 2, 0))
-        return one_screen(as_html([Paragraph(said, "verdict step")]), picture, [plot])
+        return beside_chart(Paragraph(said, "verdict step"), plot, picture)
 
     return Scene(
         SPOKEN("size"),
@@ -273,9 +277,9 @@ def staircase_chart(
         Text(8, 16, names[1], 12, FAINT, anchor="start"),
     ]
     shapes += [Text(42, at(0, y)[1] + 4, digits(y, 3), 11, FAINT, anchor="end") for y in (ys.min(), ys.max())]
-    shapes += [
-        Text(at(x, 0)[0], 194, digits(x), 11, MARK if x == cut else FAINT) for x in (xs.min(), cut, xs.max())
-    ]
+    shapes += spaced(
+        Text(at(x, 0)[0], 194, digits(x), 11, MARK if x == cut else FAINT) for x in (cut, xs.min(), xs.max())
+    )
     shapes += [
         Text(193, 212, names[0], 12, FAINT),
         Line([(at(cut, 0)[0], 28), (at(cut, 0)[0], 178)], MARK, 1, True),
@@ -311,11 +315,7 @@ def staircase_scene(root: Place, deepest: int = 4) -> Scene:
         said = SPOKEN(
             "staircase_figures", leaves=len(leaves), error=decimal(sum(leaf.sums[2] for leaf in leaves))
         )
-        return (
-            as_html([Paragraph(said, "verdict")])
-            + "\n"
-            + side_by_side(drawing_html(chart), drawing_html(to_drawing(tree)))
-        )
+        return beside_chart(Paragraph(said, "verdict"), chart, to_drawing(tree))
 
     first = Control(
         "slider", SPOKEN("first_cut"), [number_text(cut.threshold) for cut in cuts], len(cuts) // 4

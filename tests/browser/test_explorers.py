@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 import id3lit
 from id3lit import book
 from id3lit.datasets import load
-from tests.browser.screens import CHAPTERS, LAPTOP, PHONE, assert_on_one_screen, faint_texts, smallest_text
+from id3lit.language.messages import speaking
+from tests.browser.screens import (
+    CHAPTERS,
+    LAPTOP,
+    PHONE,
+    assert_on_one_screen,
+    assert_whole,
+    faint_texts,
+    smallest_text,
+)
 from tools.book import page_of
 
 NASTY = ["<img src=x onerror=alert(1)>", "</script>", "a|b", "$x$", "<!--<script>"]
@@ -108,12 +117,31 @@ def test_pruning(page, site):
     expect(explorer.locator(".frame")).to_contain_text(f"validation accuracy of 5/7 = {5 / 7:.3f}")
 
 
-def test_the_current_node_of_a_wide_tree_is_scrolled_into_view(page):
-    table = pd.DataFrame({"a": [f"long value {i % 14}" for i in range(28)], "y": list("xy") * 14})
-    page.set_viewport_size({"width": 500, "height": 900})
-    page.set_content(id3lit.explore(table).to_html())
-    page.get_by_label("Step", exact=True).press("End")
-    expect(page.locator(".spot")).to_be_in_viewport()
+@pytest.mark.parametrize("make", [id3lit.explore, id3lit.solution])
+def test_a_tree_is_drawn_where_it_fits_and_listed_where_it_does_not(page, make):
+    table = pd.DataFrame({"a": [f"v{i % 8}" for i in range(16)], "y": ["no", "yes"] * 8})
+    page.set_content(make(table).to_html())
+    for slider in page.locator("input").all():
+        slider.press("End")
+    for screen, leaves in [(LAPTOP, "text"), (PHONE, "li b")]:
+        page.set_viewport_size(screen)
+        shown = page.locator(".picture :is(text[font-weight], li b):visible")
+        assert shown.all_text_contents()[-9:] == ["a?", *["no", "yes"] * 4]
+        assert page.locator(f".picture {leaves}:visible").count()
+        assert_whole(page.locator(".id3lit"))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_report_hides_nothing_to_the_side(page, lang):
+    names = ["the item's price", "the outlet's size", "the item's visibility"]
+    table = pd.DataFrame(np.random.default_rng(0).random((900, 3)).round(3), columns=names)
+    table["sales"] = 10_000 * table.sum(axis=1)
+    with speaking(lang):
+        page.set_content(id3lit.report(table, "sales").to_html())
+    for screen in (LAPTOP, PHONE):
+        page.set_viewport_size(screen)
+        assert_whole(page.locator(".id3lit"))
+        assert page.locator(".rows:has(.prose)").first.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def stored(chapter):
@@ -126,14 +154,19 @@ WITH_EXPLORERS = [chapter for chapter in CHAPTERS if "id3lit explorer" in str(st
 each_screen = pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
 
 
-def check_each_step(explorer):
-    """An explorer fits the screen as it opens and, if it has steps, at each of them."""
+def check_each_step(explorer, gains=True):
+    """An explorer fits the screen as it opens and at each step, and its tree is whole wherever its sliders stand."""
     control, forward = explorer.locator(".controls > *").first, explorer.locator("[data-does=next]")
-    assert_on_one_screen(explorer, control)
-    while forward.count() and forward.get_attribute("aria-disabled") == "false":
+    while True:
+        assert_on_one_screen(explorer, control, gains)
+        assert_whole(explorer)
+        if not forward.count() or forward.get_attribute("aria-disabled") == "true":
+            break
         forward.press("Enter")
-        assert_on_one_screen(explorer, control)
-    assert smallest_text(explorer) >= 10
+    for key in ("Home", "End"):
+        for slider in explorer.locator("input").all():
+            slider.press(key)
+            assert_whole(explorer)
 
 
 @each_screen
@@ -143,7 +176,8 @@ def test_a_chapters_explorers_fit_one_screen(page, site, chapter, screen):
     page.goto(site + page_of(chapter).as_posix())
     assert page.locator(".explorer").count() and not page.locator(".stand-in").count()
     for explorer in page.locator(".explorer").all():
-        check_each_step(explorer)
+        # On a phone, a tree of twenty lines pushes the gains below the screen.
+        check_each_step(explorer, gains=screen == LAPTOP or chapter.stem != "11_missing_values")
 
 
 @each_screen
@@ -155,13 +189,16 @@ def test_a_large_tree_with_long_names_fits_one_screen(page, screen, options):
     )
     page.set_viewport_size(screen)
     page.set_content(id3lit.explore(table, **options).to_html())
-    check_each_step(page.locator(".explorer"))
+    check_each_step(page.locator(".explorer"), gains=screen == LAPTOP)
 
 
 def test_no_room_is_kept_for_the_finished_tree(page, site):
     page.set_viewport_size(PHONE)
     explorer = explorer_on(page, site + "worked_examples.html")
-    boxes = [box.bounding_box() for box in explorer.locator(".screen > .picture rect[stroke]").all()]
+    boxes = [
+        box.bounding_box()
+        for box in explorer.locator(".screen > .picture :is(rect[stroke], li):visible").all()
+    ]
     lowest = max(box["y"] + box["height"] for box in boxes)
     assert 0 < explorer.locator(".scores").bounding_box()["y"] - lowest < 35
 

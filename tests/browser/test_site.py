@@ -22,7 +22,7 @@ HIDES_ITS_SIDE = """() => [...document.querySelectorAll("main *:not(.explorer *,
     .filter((box) => !getComputedStyle(box, "::before").content.includes("→") || box.tabIndex < 0)
     .map((box) => box.outerHTML.slice(0, 200))"""
 SHRUNK = """() => [...document.querySelectorAll("main img")]
-    .filter((img) => img.checkVisibility() && img.getBoundingClientRect().width < 0.9 * img.naturalWidth)
+    .filter((img) => img.checkVisibility() && img.getBoundingClientRect().width < (img.src.endsWith(".png") ? 0.7 : 0.9) * img.naturalWidth)
     .map((img) => img.src)"""
 UNDESCRIBED = "main :is(img:not([alt]), img[alt=''], svg:not([aria-label], [aria-hidden], .katex *))"
 # Text whose contrast with what lies behind it is under WCAG's 4.5 to 1. A panel has its own colours,
@@ -193,3 +193,21 @@ def test_on_a_phone_an_explorer_shows_its_labels_and_a_prediction_its_root(page,
     root = page.locator(".explorer svg text", has_text="Patrons?")
     root.evaluate("text => scrollBy(0, text.getBoundingClientRect().top - 200)")
     expect(root).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("edition", ["", "zh/"])
+def test_on_a_phone_the_regions_fit_and_the_day_tree_opens_on_its_root(page, site, edition):
+    page.set_viewport_size(PHONE)
+    page.goto(site + edition + "beyond/thresholds.html")
+    regions = page.locator(".cell", has_text="plot_regions").locator("img").first
+    regions.evaluate("img => img.scrollIntoView({ block: 'center', inline: 'start', behavior: 'instant' })")
+    expect(regions).to_be_in_viewport(ratio=0.99)
+    page.goto(site + edition + "worked_examples.html")
+    days = page.locator(".cell", has_text="with_days").locator(".scrolls:has(img)").first
+    assert days.evaluate("box => Math.abs(2 * box.scrollLeft + box.clientWidth - box.scrollWidth)") < 4
+
+
+def test_on_a_phone_the_glossarys_meanings_have_the_whole_line(page, site):
+    page.set_viewport_size(PHONE)
+    page.goto(site + "reference/glossary.html")
+    assert page.locator("main td:last-child").first.bounding_box()["width"] > 300

@@ -58,6 +58,7 @@ def test_the_pruning_explorer_gives_zhous_verdicts():
     assert list(dict.fromkeys(re.findall(r"accuracy of (\d/7)", frames))) == ["3/7", "4/7", "5/7"]
 
 
+@pytest.mark.filterwarnings("ignore:.*has learnt noise")
 def test_a_stored_explorer_of_a_large_table_is_small_and_says_that_it_stops():
     cells = np.random.default_rng(0).choice(list("pqrs"), (1500, 9))
     for explorer in (id3lit.explore(cells), book.prediction_explorer(id3lit.fit(cells))):
@@ -79,3 +80,18 @@ def test_an_empty_branch_and_an_unseen_value_stop_at_one_node_but_are_drawn_apar
     )
     assert "an empty branch" in french and "an unseen value" in unseen
     assert french[french.index("<svg") :] != unseen[unseen.index("<svg") :]
+
+
+def test_a_final_five_is_rounded_up():
+    """One row in 16 is wrong at the root alone, which is 0.0625."""
+    table = {"x": [n + 0.5 for n in range(16)], "y": ["a"] * 15 + ["b"]}
+    scene = book.alpha_explorer(table, "y", [0, 1] * 8).scene
+    assert "Training error 0.063" in scene.frame(len(scene.controls[0].options) - 1)
+    assert ">0.063<" in gain_chart({"a": 0.0625}).to_svg()
+
+
+def test_a_cut_beside_the_end_of_the_axis_takes_the_ends_label():
+    points = {"x": [1.25, 1.75, 30.5, 60.5], "y": [1.5, 2.5, 3.5, 4.5]}
+    frame = book.staircase_explorer(points, "x", "y").scene.frame
+    along = [re.findall(r'y="194.0"[^>]*>([^<]*)<', frame(cut, 0)) for cut in (0, 2)]
+    assert along == [["1.5", "60.5"], ["45.5", "1.25", "60.5"]]
