@@ -343,9 +343,9 @@ def curve(
         Line([(48, 32), (48, 178), (338, 178)]),
         Line([(48, 38), (338, 38)], dashed=True, pen=0.8),
     ]
-    shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 11, FAINT, anchor="end") for y in (0, top / 2, top)]
+    shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 12, FAINT, anchor="end") for y in (0, top / 2, top)]
     ticks = ticks or {x: f"{x:.3g}" for x in (low, (low + high) / 2, high)}
-    shapes += spaced(Text(at(x, 0)[0], 204, text, 11, FAINT) for x, text in ticks.items())
+    shapes += spaced(Text(at(x, 0)[0], 204, text, 12, FAINT) for x, text in ticks.items())
     if second is not None:
         shapes.append(Line([at(*point) for point in zip(xs, second, strict=True)], FAINT, 1.5, True))
     shapes += [Text(193, 222, titles[0], 12, FAINT), Text(8, 16, titles[1], 12, FAINT, anchor="start")]

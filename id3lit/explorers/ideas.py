@@ -132,9 +132,9 @@ def split_frame(place: Place, candidate: Candidate) -> str:
         counts = candidate.scored[branch]
         title = candidate.split.condition(place.table.schema, branch)
         impurity = tag("span", f"{criterion.symbol} = {decimal(criterion.impurity(counts))}", class_="term")
-        figures = f"{words('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)} · {impurity}"
+        weight = f"{words('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)}"
         rows = chips(place, np.flatnonzero(branches == branch))
-        cards.append(card(words.condition(title), rows, tag("p", figures)))
+        cards.append(card(words.condition(title), rows, tag("p", words.join([weight, impurity], "comma"))))
     if MISSING in branches:
         cards.append(card(words("branch_missing"), chips(place, np.flatnonzero(branches == MISSING))))
     sums = [
@@ -276,9 +276,9 @@ def staircase_chart(
         Line([(48, 28), (48, 178), (338, 178)]),
         Text(8, 16, names[1], 12, FAINT, anchor="start"),
     ]
-    shapes += [Text(42, at(0, y)[1] + 4, digits(y, 3), 11, FAINT, anchor="end") for y in (ys.min(), ys.max())]
+    shapes += [Text(42, at(0, y)[1] + 4, digits(y, 3), 12, FAINT, anchor="end") for y in (ys.min(), ys.max())]
     shapes += spaced(
-        Text(at(x, 0)[0], 194, digits(x), 11, MARK if x == cut else FAINT) for x in (cut, xs.min(), xs.max())
+        Text(at(x, 0)[0], 194, digits(x), 12, MARK if x == cut else FAINT) for x in (cut, xs.min(), xs.max())
     )
     shapes += [
         Text(193, 212, names[0], 12, FAINT),

@@ -47,7 +47,7 @@ def assert_whole(panel):
     """No leaf, nor any other part of a panel's pictures, lies outside a box that holds it, or is too small to read."""
     cut_off = panel.evaluate(CUT_OFF)
     assert not cut_off, cut_off
-    assert smallest_text(panel) >= 10
+    assert (size := smallest_text(panel)) >= 10, size
 
 
 def smallest_text(panel):

@@ -22,7 +22,8 @@ HIDES_ITS_SIDE = """() => [...document.querySelectorAll("main *:not(.explorer *,
     .filter((box) => !getComputedStyle(box, "::before").content.includes("→") || box.tabIndex < 0)
     .map((box) => box.outerHTML.slice(0, 200))"""
 SHRUNK = """() => [...document.querySelectorAll("main img")]
-    .filter((img) => img.checkVisibility() && img.getBoundingClientRect().width < (img.src.endsWith(".png") ? 0.7 : 0.9) * img.naturalWidth)
+    .filter((img) => img.checkVisibility())
+    .filter((img) => img.getBoundingClientRect().width < (img.src.endsWith(".png") ? 0.7 : 0.9) * img.naturalWidth)
     .map((img) => img.src)"""
 UNDESCRIBED = "main :is(img:not([alt]), img[alt=''], svg:not([aria-label], [aria-hidden], .katex *))"
 # Text whose contrast with what lies behind it is under WCAG's 4.5 to 1. A panel has its own colours,
@@ -207,7 +208,10 @@ def test_on_a_phone_the_regions_fit_and_the_day_tree_opens_on_its_root(page, sit
     assert days.evaluate("box => Math.abs(2 * box.scrollLeft + box.clientWidth - box.scrollWidth)") < 4
 
 
-def test_on_a_phone_the_glossarys_meanings_have_the_whole_line(page, site):
+def test_on_a_phone_a_tables_sentences_have_room(page, site):
     page.set_viewport_size(PHONE)
     page.goto(site + "reference/glossary.html")
     assert page.locator("main td:last-child").first.bounding_box()["width"] > 300
+    page.goto(site + "zh/beyond/given_trees.html")
+    rules = page.locator(".cell", has_text="given.rules").locator(".scrolls td").first
+    assert rules.bounding_box()["width"] > 150
