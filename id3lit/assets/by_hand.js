@@ -36,9 +36,6 @@ document.querySelectorAll(".id3lit.by-hand:not([data-ready])").forEach((panel) =
       const usable = button.value === "undo" ? picks.length > 0 : offered.includes(Number(button.value));
       button.setAttribute("aria-disabled", !usable);
     }
-    const spot = view.querySelector(".spot");
-    const box = spot?.closest(".picture");
-    box?.scrollTo(spot.offsetLeft - box.clientWidth / 2, spot.offsetTop - box.clientHeight / 2);
   }
 
   async function press(button, clicks) {

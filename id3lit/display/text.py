@@ -7,7 +7,7 @@ __all__ = ['MOST_EMPTY', 'class_mix', 'summary', 'Twig', 'shown_branches', 'twig
            'in_words', 'Explanation']
 
 # %% ../../nbs/inside/display/text.ipynb #6be26204
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -174,15 +174,14 @@ class Explanation:
     def prediction(self) -> Any:
         return self.end.label
 
-    def drawing(self, from_root: bool = False) -> Drawing:
-        """The tree with the row's path marked. If it must scroll, it opens at the path's end, or at the root."""
+    def drawing(self) -> Drawing:
+        """The tree with the row's path marked."""
         tree, passed = self.end.tree, {node.id for node in self.end.lineage}
         boxes = outline(tree, depth_to_draw(tree, None), reveal=passed, words=self.words)
         ends_in = [(hop.node, hop.branch) for hop in self.hops[-1:]]
         on_path = {b for b in boxes if b.kind in ("split", "leaf") and b.node.id in passed}
         on_path |= {b for b in boxes if b.kind == "empty" and (b.node, b.branch) in ends_in}
-        drawn = draw_boxes(boxes, width := place(boxes, self.words), marked=on_path, words=self.words)
-        return replace(drawn, focus=draw_boxes(boxes, width, words=self.words).focus) if from_root else drawn
+        return draw_boxes(boxes, place(boxes, self.words), marked=on_path, words=self.words)
 
     def to_svg(self) -> str:
         return self.drawing().to_svg()

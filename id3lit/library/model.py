@@ -453,7 +453,7 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     could be two things, the error gives each answer as a `kinds` setting. `kinds={"size": ["S", "M", "L"]}` is an order.
     `fit(rows, names)` is `fit(rows, columns=names)`, and with one name too few the last column is called "label".
 
-    For a number the criterion is "variance". For a number, "auto" splits
+    For a number the criterion is "variance", and "auto" splits
     by subsets, lets a branch hold one row, and takes the smallest tree within 1% of the least cross-validated error.
     A set from a column of many names holds at most twelve, each of five rows or more. For classes, if pruning by error
     or by impurity leaves only the root, impurity decides. An option that is given overrides these.

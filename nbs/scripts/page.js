@@ -36,6 +36,8 @@ document.addEventListener("DOMContentLoaded", () => {
     function flag() {
       for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth + 1 !== box.matches(".scrolls"))) {
         if (box.classList.toggle("scrolls")) box.tabIndex = 0;
+        // A tree opens on its root, which is near the middle.
+        if (box.querySelector('img[src$=".svg"]')) box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
       }
     }
     const watcher = new ResizeObserver(() => requestAnimationFrame(flag));

@@ -132,7 +132,6 @@ function put(id, html) {
   if (region.closest("form")?.id in typed) fill(region.closest("form"));
   const same = (one) => (active.name ? one.name === active.name : one.isEqualNode(active));
   if (active) (all("[name], summary", region).find(same) ?? $("outcome")).focus({ preventScroll: true });
-  centre(region);
 }
 
 function complain(message, region = "notices", kind = "error") {
@@ -187,7 +186,6 @@ async function openTab(name) {
     button.tabIndex = button.value === tab ? 0 : -1;
     $(`view-${button.value}`).hidden = button.value !== tab;
   }
-  centre($(`view-${tab}`));
   if (solved) save();
   // The browser's own Print does not wait, so the solution is written whichever tab is open.
   for (const region of [...VIEWS[tab], "solution"]) if (!$(region).dataset.fresh) await refresh(region);

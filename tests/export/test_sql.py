@@ -160,7 +160,7 @@ class AgreesWithPredict:
     def test_a_tree_of_a_number(self, database):
         table = pd.DataFrame({"x": [1, 2, 3, 4], "label": [0.1, 0.2, -3.0, 1e12 + 0.5]})
         database.fill(table[["x"]])
-        assert database.answers(id3lit.fit(table)) == table["label"].tolist()
+        assert database.answers(id3lit.fit(table, criterion="variance")) == table["label"].tolist()
 
     def test_times_of_day(self, database):
         table = pd.DataFrame(
