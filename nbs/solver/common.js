@@ -48,21 +48,12 @@ export function setValues(within, values) {
   for (const field of all("[name]:not(button)", within)) field.value = values[field.name]?.[0] ?? "";
 }
 
-// A wide picture opens on its marked node, or else on its root.
-export function centre(region) {
-  for (const box of all(".picture:not(.explorer *)", region)) {
-    const spot = box.querySelector(".spot");
-    box.scrollLeft = (spot?.offsetLeft ?? box.scrollWidth / 2) - box.clientWidth / 2;
-  }
-}
-
 // Python has escaped the reader's text. This says whether the element changed.
 const written = new WeakMap();
 export function write(element, html) {
   if (written.get(element) === html) return false;
   written.set(element, html);
   element.innerHTML = html;
-  centre(element);
   return true;
 }
 

@@ -1,5 +1,5 @@
 // Moves strings between the forms, Python and the page's regions. Nothing here knows what a tree is.
-import { $, all, centre, isAsking, offerFile, offerLink, on, pngOf, request, showCaptions, text, valuesOf } from "./common.js";
+import { $, all, isAsking, offerFile, offerLink, on, pngOf, request, showCaptions, text, valuesOf } from "./common.js";
 import { captions, examples, limits } from "./content.js";
 import { keep, kept, watch } from "./keeping.js";
 import { fromLink, linkTo, toBase64 } from "./link.js";
