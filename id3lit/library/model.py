@@ -429,8 +429,8 @@ def read_tree(given: Any) -> DecisionTree:
     value takes the first branch. Probabilities and pruning need counts: give them, or use `fit(table, start=given)`.
     If the label has no name, a labelled table's last column is taken.
 
-    >>> given = id3lit.read_tree("Outlook = Sunny: No\\nOutlook != Sunny: Yes")
-    >>> given.predict_one({"Outlook": "Rain"}), given.score(tennis) == 10 / 14
+    >>> given = id3lit.read_tree("Humidity = High: No\\nHumidity = Normal: Yes")
+    >>> given.predict_one({"Humidity": "Normal"}), given.score(tennis) == 10 / 14
     ('Yes', True)
     """
     if isinstance(given, DecisionTree):
@@ -497,8 +497,8 @@ def describe(table: Any, target: Any = None, **options: Unpack[Options]) -> "pd.
       have over 30 values that are not all of 0..k or 1..k. Two values are classes. Within -1..10 so are three, or up to
       ten with two rows to a value. `classes` or a `criterion` settles it too.
 
-    >>> id3lit.describe({"id": [1, 2, 3], "wind": [5.5, None, 2], "go": ["no", "yes", "yes"]}).loc["wind"].tolist()
-    ['feature', 'number', 2, 1, '']
+    >>> id3lit.describe({"id": [1, 2, 3], "wind": [5.5, None, 2], "go": ["no", "yes", "yes"]})["role"].tolist()
+    ['id', 'feature', 'label']
     """
     import pandas as pd
 
