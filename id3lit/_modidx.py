@@ -868,6 +868,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                 'id3lit/engine/cross_validation.py'),
                                                 'id3lit.engine.cross_validation.fingerprints': ( 'inside/engine/cross_validation.html#fingerprints',
                                                                                                  'id3lit/engine/cross_validation.py'),
+                                                'id3lit.engine.cross_validation.fold_errors': ( 'inside/engine/cross_validation.html#fold_errors',
+                                                                                                'id3lit/engine/cross_validation.py'),
                                                 'id3lit.engine.cross_validation.held_share': ( 'inside/engine/cross_validation.html#held_share',
                                                                                                'id3lit/engine/cross_validation.py'),
                                                 'id3lit.engine.cross_validation.own_tests': ( 'inside/engine/cross_validation.html#own_tests',

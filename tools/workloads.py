@@ -74,7 +74,7 @@ def noise(rows: int, columns: int, classes: int, numbers: bool = False) -> pd.Da
     """Random columns and random labels, which make the largest tree a table of this shape can give."""
     rng = np.random.default_rng(0)
     cells = rng.normal(size=(rows, columns)) if numbers else WORDS[rng.integers(4, size=(rows, columns))]
-    return pd.DataFrame(cells).add_prefix("c").assign(label=rng.integers(classes, size=rows))
+    return pd.DataFrame(cells).add_prefix("c").assign(label=pd.Categorical(rng.integers(classes, size=rows)))
 
 
 def ids(rows: int, classes: int) -> pd.DataFrame:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FOLDS', 'dealt_by', 'rows_to_deal', 'fingerprints', 'equal_pairs', 'copies_in', 'cards_in', 'deal', 'held_share',
-           'Tested', 'cells_of', 'cross_validate', 'own_tests', 'cv_errors']
+           'Tested', 'cells_of', 'cross_validate', 'own_tests', 'fold_errors', 'cv_errors']
 
 # %% ../../nbs/inside/engine/cross_validation.ipynb #631a6c7f
 from collections.abc import Callable, Iterable, Iterator
@@ -151,14 +151,18 @@ def own_tests(table: Table, settings: Settings, helds: list[Array] | None = None
     )
 
 # %% ../../nbs/inside/engine/cross_validation.ipynb #700bd698
-def cv_errors(table: Table, settings: Settings, path: PruningPath, tests: list[Tested]) -> Array:
-    """The cross-validated error of each tree on a path."""
+def fold_errors(table: Table, settings: Settings, path: PruningPath, tests: list[Tested]) -> Array:
+    """A line for each fold, with what it adds to the cross-validated error of each tree on a path."""
     alphas, by = np.append(np.sqrt(path.alpha[:-1] * path.alpha[1:]), np.inf), settings.prune_by
-    errors, total = np.zeros(len(alphas)), 0.0
-    for tree, rows, labels, weights, ends in tests:
+    errors, total = np.zeros((len(tests) or 1, len(alphas))), 0.0
+    for fold, (tree, rows, labels, weights, ends) in enumerate(tests):
         weights = weights * (1.0 if settings.scale is None else settings.scale[table.labels[rows]])
-        errors += totals_at(
+        errors[fold] = totals_at(
             tree, going_alphas(tree, by), *errors_at_nodes(tree, labels, ends, weights, by), alphas, by
         )
         total += weights.sum()
     return errors / (total or np.nan)
+
+
+def cv_errors(table: Table, settings: Settings, path: PruningPath, tests: list[Tested]) -> Array:
+    return np.asarray(fold_errors(table, settings, path, tests).sum(axis=0))

@@ -193,9 +193,9 @@ def layers(table: Table, level: Level, settings: Settings) -> Iterator[Layer]:
         if len(nodes := first + np.flatnonzero(going)):
             level = level.only(going)
             orders = orders_for(table, level, orders, siblings=int(branch.max()) + 1)
-            offers = score_level(table, level, sums[:, going], settings, orders)
-            splits, choice = choice_of(table, offers, sums[:, going], settings)
-            del offers
+            own = sums[:, going]
+            splits, choice = choice_of(table, score_level(table, level, own, settings, orders), own, settings)
+            del own  # to make room
             level, nodes = level.only(splits), nodes[splits]
         yield Layer(parent, branch, sums.T, nodes, choice if len(nodes) else Choice([], nodes))
         if not len(nodes):

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .cross_validation import cv_errors, own_tests
+from .cross_validation import FOLDS, fold_errors, own_tests
 from .pruning import Learnt, before_alpha, cut_back, judge_by_cost, judges_of, path_of
 from .settings import Settings
 from ..language.messages import Given, Refusal, Setting, warn
@@ -34,17 +34,19 @@ def with_cost_settled(tree: Tree, table: Table, settings: Settings) -> Settings:
     slack = 0.01 if auto and number and "alpha" not in settings.stated else 0
     tests = own_tests(table, settings) if tree.n_leaves > 1 else []
 
-    def chosen(by: str) -> tuple[Settings, int]:
-        """The settings for one measure, and how many more leaves they keep than the smallest tree has."""
+    def chosen(by: str) -> tuple[Settings, bool, int]:
+        """The settings for one measure, whether they keep only the smallest tree, and in how many folds they beat it."""
         path, own = path_of(tree, by), settings.but(prune_by=by)
-        best = least_error(cv_errors(table, own, path, tests), slack)
-        return own.but(alpha=float(path.alpha[best])), path.leaves[best] - path.leaves[-1]
+        errors = fold_errors(table, own, path, tests)
+        best = least_error(errors.sum(axis=0), slack)
+        wins = np.count_nonzero(errors[:, best] < errors[:, -1] - TIE)
+        return own.but(alpha=float(path.alpha[best])), best == len(path.alpha) - 1, int(wins)
 
-    asked, leaves = chosen(settings.prune_by)
-    if not auto or number or "prune_by" in settings.stated:
+    asked, bare, wins = chosen(settings.prune_by)
+    if not auto or number or "prune_by" in settings.stated or wins == FOLDS:
         return asked
-    by_impurity, segments = chosen("impurity")
-    return by_impurity if 0 in (leaves, segments) else asked
+    by_impurity, bare_by_impurity, _ = chosen("impurity")
+    return by_impurity if bare or bare_by_impurity else asked
 
 
 def alpha_for(tree: Tree, settings: Settings) -> float | None:
@@ -59,7 +61,7 @@ def alpha_for(tree: Tree, settings: Settings) -> float | None:
 # %% ../../nbs/inside/engine/learning.ipynb #890365d1
 def warn_of_crumbs(tree: Tree, table: Table) -> None:
     """Warn of a large tree that is mostly made of pieces of rows."""
-    if tree.n_leaves > max(200, len(table.labels), tree.weights[0]):
+    if tree.n_leaves > max(200, len(table.labels), float(tree.schema.label.weight(tree.sums[0]))):
         branches = np.bincount(tree.router.feature[tree.asks[tree.parent[1:]]], minlength=len(table.codes))
         worst = table.schema.features[(branches * (table.slots > table.widths)).argmax()].name
         warn(
@@ -74,7 +76,7 @@ def warn_of_crumbs(tree: Tree, table: Table) -> None:
 # %% ../../nbs/inside/engine/learning.ipynb #b0244d74
 def warn_of_noise(tree: Tree, settings: Settings) -> None:
     """Warn if a tree from 200 rows or more has plainly learnt noise."""
-    rows, leaves = tree.weights[0], tree.n_leaves
+    rows, leaves = float(tree.schema.label.weight(tree.sums[0])), tree.n_leaves
     if settings.algorithm == "auto" or rows < 200 or leaves <= rows / 20:
         return
     if cut_back(tree, judge_by_cost(tree, tree.units[0] / rows).cut).n_leaves < 0.4 * leaves:

@@ -165,14 +165,11 @@ def judge_by_chi_square(tree: Tree, significance: float) -> Verdicts:
 def leaf_errors(tree: Tree, by: str = "error") -> Array:
     """The training "error" or the "impurity" of each node as a leaf, weighted by its share of the whole table."""
     label = tree.schema.label
-    weights = label.weight(tree.scored)
-    if by == "impurity":
-        return np.asarray(
-            CRITERIA[tree.criterion].impurity(label.scored(tree.usable_sums, tree.class_weights), axis=1)
-            * weights
-            / weights[0]
-        )
-    return np.asarray(tree.errors / weights[0])
+    whole = label.weight(tree.scored[:1])
+    if by == "error":
+        return np.asarray(tree.errors / whole)
+    impurities = CRITERIA[tree.criterion].impurity(label.scored(tree.usable_sums, tree.class_weights), axis=1)
+    return np.asarray(impurities * label.weight(tree.scored) / whole)
 
 
 def cost_units(tree: Tree, by: str = "error") -> Array:

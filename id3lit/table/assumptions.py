@@ -44,7 +44,7 @@ def text_doubt(column: Column) -> Note | None:
         return None
     if converted(column).kind != "other":
         return None
-    if not (mixture := mixture_of([str(value).strip() for value in column.factors[1]])):
+    if not (mixture := mixture_of(str(value).strip() for value in column.factors[1])):
         return None
     shape, usual, odd, bounded = mixture
     kind = "date" if shape == "dates" and not unit_of(usual) else "number"
@@ -120,9 +120,9 @@ def label_doubt(column: Column, kind: str | None) -> Note | None:
 # %% ../../nbs/inside/table/assumptions.ipynb #8c99f670
 def counter_doubt(column: Column, first: bool) -> Note | None:
     """The doubt about whole numbers that may only name the rows."""
-    head = [cell for cell in column.head if cell is not None]
     if column.kind not in NUMBER_KINDS or column.notation.declared or column.notation.unit:
         return None
+    head = [cell for cell in column.head if cell is not None]
     if len(head) < 4 or len(set(head)) < len(head) or not are_names(head):
         return None
     numbers = column.floats()

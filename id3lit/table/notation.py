@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, time
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf, isfinite, nextafter
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -243,9 +243,13 @@ class Mixture(NamedTuple):
     bounded: bool
 
 
-def mixture_of(cells: Sequence[str]) -> Mixture | None:
+def mixture_of(texts: Iterable[str]) -> Mixture | None:
     """How a column's distinct cells divide, unless they are plain text."""
-    if sum(bool(shape_of(cell)) for cell in cells[:200]) < 2 or any(re.fullmatch(r"0\d+", c) for c in cells):
+    cells = list(islice(texts := iter(texts), 200))
+    if sum(bool(shape_of(cell)) for cell in cells) < 2:
+        return None
+    cells += texts
+    if any(re.fullmatch(r"0\d+", cell) for cell in cells):
         return None
     shapes = {cell: shape_of(cell) for cell in cells if not is_hole(cell)}
     [(shape, n)] = Counter(filter(None, shapes.values())).most_common(1)

@@ -173,8 +173,9 @@ def counts_rows(column: Column) -> bool:
             and second == first + 1
             and bool((np.diff(column.floats()) == 1).all())
         )
-    start = re.fullmatch(r"(\D*)(\d{1,9})(\D*)", str(column.head[0]))
-    if not start or len(values := column.factors[1]) < len(column.index):
+    if len(values := column.factors[1]) < len(column.index):
+        return False
+    if not (start := re.fullmatch(r"(\D*)(\d{1,9})(\D*)", str(column.head[0]))):
         return False
     stem, number, end = start.groups()
     return all(value == f"{stem}{n:0{len(number)}}{end}" for n, value in enumerate(values, int(number)))
