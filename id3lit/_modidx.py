@@ -921,6 +921,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                               'id3lit/engine/learning.py'),
                                         'id3lit.engine.learning.finished': ( 'inside/engine/learning.html#finished',
                                                                              'id3lit/engine/learning.py'),
+                                        'id3lit.engine.learning.leads_by': ( 'inside/engine/learning.html#leads_by',
+                                                                             'id3lit/engine/learning.py'),
                                         'id3lit.engine.learning.learn': ('inside/engine/learning.html#learn', 'id3lit/engine/learning.py'),
                                         'id3lit.engine.learning.least_error': ( 'inside/engine/learning.html#least_error',
                                                                                 'id3lit/engine/learning.py'),

@@ -25,6 +25,17 @@ def test_auto_finds_no_segments_in_noise(number):
     assert roots >= 9
 
 
+@pytest.mark.parametrize("options", [{}, {"prune_by": "impurity"}])
+def test_auto_finds_no_segments_in_a_coin_beside_a_few_categories(options):
+    roots = 0
+    for seed in range(1000, 1040):
+        rng = np.random.default_rng(seed)
+        table = pd.DataFrame(rng.choice(list("abc"), (400, 3))).add_prefix("c")
+        table["y"] = rng.choice(["h", "t"], 400)
+        roots += id3lit.fit(table, algorithm="auto", **options).n_leaves == 1
+    assert roots >= 38
+
+
 def shops(number=True):
     """Fourteen dear shops and twenty cheap ones have five rows each. Three dear ones have two rows."""
     rows = {f"dear{i}": (5, 20.5 + i / 100) for i in range(14)}

@@ -79,7 +79,8 @@ def test_the_path_on_iris_is_rparts():
 def test_the_paths_cv_error_is_weighed_by_class():
     """One leaf says "a" in every fold, and so misses the 10 b's, which weigh 3 each."""
     table = {"x": ["p"] * 60, "y": ["a"] * 50 + ["b"] * 10}
-    assert id3lit.pruning_path(table, class_weights={"b": 3}).iloc[0].tolist() == [0, 1, 30 / 80, 30 / 80]
+    path = id3lit.pruning_path(table, class_weights={"b": 3})
+    assert path.iloc[0].tolist() == pytest.approx([0, 1, 30 / 80, 30 / 80])
 
 
 def test_auto_finds_a_planted_rule_past_ids_names_and_tickets():
