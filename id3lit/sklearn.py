@@ -12,7 +12,7 @@ from typing import Any, Self, cast
 import numpy as np
 import pandas as pd
 
-from .engine.learning import learn
+from .engine.learning import learn, with_floor
 from .engine.settings import prepare
 from .language.messages import Message, Refusal, bad_value, check_choice, is_number
 from .language.values import Array
@@ -94,8 +94,9 @@ class TreeEstimator(BaseEstimator):
             table[options["weights"]] = weights
         fraction = options.pop("min_weight_fraction_leaf")
         encoded, settled = prepare(table, target, options, assume=False)
-        least = max(settled.min_branch_rows, fraction * weights.sum() if fraction else 0)
-        self.tree_ = DecisionTree(learn(encoded, settled.but(min_branch_rows=least)).tree)
+        if fraction:
+            settled = with_floor(settled, max(settled.min_branch_rows, fraction * weights.sum()))
+        self.tree_ = DecisionTree(learn(encoded, settled).tree)
         self.feature_importances_ = (
             self.tree_.feature_importances().reindex(self._columns, fill_value=0).to_numpy()
         )

@@ -25,7 +25,7 @@ from id3lit.checker.subtrees import (
 from .ties import is_best
 from ..engine.learning import alpha_for, finished, with_cost_settled
 from ..engine.places import Place
-from ..engine.pruning import Judge, before_alpha, judges_of
+from ..engine.pruning import Judge, judges_of
 from ..language.messages import Refusal
 from ..language.wording import Condition
 from ..table.labels import yardstick
@@ -200,9 +200,8 @@ def mark(
     """The faults of a tree that starts `here`."""
     table, settings, alpha, wanted = root.table, root.settings, None, None
     if any(asked is not None for asked in (settings.alpha, settings.max_leaves, settings.start, validation)):
-        built = before_alpha(table, settings)
+        built, settings, _ = with_cost_settled(table, settings)
         validation = None if validation is None else as_rows(table.schema, validation, labelled=True)
-        settings = with_cost_settled(built.tree, table, settings)
         alpha, wanted = (
             alpha_for(built.tree, settings),
             finished(built, settings, validation, method).tree.root,

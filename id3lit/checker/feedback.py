@@ -14,6 +14,7 @@ from .remarks import Remark, figure_remarks, lower
 from .ties import names_too_much, out_of_order, ties_with_own
 from ..display.documents import Document
 from ..display.markup import Block, Paragraph
+from ..engine.learning import as_grown
 from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import OPTIONS, Options, takes_options
 from ..language.messages import Refusal
@@ -186,7 +187,7 @@ def check(
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
-    root = root_place(table, target, options, titled=True, spare=ALL)
+    root = as_grown(root_place(table, target, options, titled=True, spare=ALL))
     figures = {
         "entropy": entropy,
         "impurity": impurity,

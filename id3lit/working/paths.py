@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
 
+from ..engine.learning import as_grown
 from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import Options, takes_options
 from ..language.messages import Refusal, Setting
@@ -100,7 +101,7 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
     """
     import pandas as pd
 
-    here, _ = follow(root_place(table, target, options, spare=ALL), at)
+    here, _ = follow(as_grown(root_place(table, target, options, spare=ALL)), at)
     check_length(here)
     tried = (c for feature in here.rivals for c in here.tried(feature))
     rows = [c for c in tried if np.count_nonzero(c.sizes) > 1]

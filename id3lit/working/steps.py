@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 import numpy as np
 
 from ..engine.criteria import ENTROPY
-from ..engine.learning import learn
+from ..engine.learning import as_grown, learn
 from ..engine.places import Place, root_place
 from ..engine.pruning import METHODS, Learnt, Verdicts
 from ..engine.settings import Options, takes_options
@@ -242,6 +242,7 @@ def steps_from(root: Place, validation: Any = None, prune: str = "post") -> Step
     """The steps of the tree that grows from a root."""
     if validation is not None:
         validation = as_rows(root.table.schema, validation, labelled=True).copy()
+    root = as_grown(root)
     return Steps(root, learn(root.table, root.settings, validation=validation, method=prune), validation)
 
 # %% ../../nbs/inside/working/steps.ipynb #397fceb2

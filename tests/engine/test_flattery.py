@@ -84,6 +84,35 @@ def test_the_working_for_a_column_of_names_agrees_with_the_tree(seed):
             assert listed["gain"].max() == pytest.approx(step.gains["name"])
 
 
+def sales_with_flukes():
+    """Sales step from 100 to 200 at a price of 0.5. Eight of the 1,000 rows are flukes of 2,000."""
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"price": rng.random(1000), "item": [f"i{n % 400}" for n in range(1000)]})
+    table["y"] = np.where(table["price"] > 0.5, 200, 100) + rng.normal(0, 10, 1000)
+    table.loc[:7, "y"] = 2000
+    return table
+
+
+def test_auto_gives_no_leaf_to_a_fluke_and_still_finds_the_rule():
+    table = sales_with_flukes()
+    tree = id3lit.fit(table, algorithm="auto")
+    assert tree.rules()["rows"].min() >= 10
+    cheap, dear = tree.predict(pd.DataFrame({"price": [0.25, 0.75], "item": ["i0", "i1"]}))
+    assert (cheap, dear) == pytest.approx((100, 200), abs=30)
+    assert id3lit.check(table, tree=tree.to_dict(), algorithm="auto").ok
+    root = id3lit.steps(table, algorithm="auto")[0]
+    assert root.tied == [root.chosen] == ["price"]
+    listed = id3lit.splits(table, algorithm="auto")
+    assert len(listed) == 1000 - 2 * 10 + 1  # every cut that leaves ten rows on each side
+
+
+def test_auto_keeps_a_small_leaf_that_is_real():
+    table = pd.DataFrame({"x": [0.5, 1.5] * 1500 + [2.5] * 4})
+    table["y"] = table["x"].map({0.5: 0.5, 1.5: 1.5, 2.5: 9_999_999})
+    expected = {"x": {"<= 2": {"x": {"<= 1": 0.5, "> 1": 1.5}}, "> 2": 9_999_999}}
+    assert id3lit.fit(table, algorithm="auto").to_dict() == expected
+
+
 def with_huge_labels():
     """Four labels are 9,999,999. The rest are 0.5 or 1.5, as `x` says, and `noise` says nothing."""
     table = pd.DataFrame({"noise": np.random.default_rng(0).random(104), "x": [0, 1] * 50 + [2] * 4})
