@@ -46,12 +46,12 @@ def is_sparse(archive: zipfile.ZipFile) -> bool:
     return False
 
 
-def calamine_tabs(data: bytes) -> dict[str, Tab]:
+def calamine_tabs(data: bytes, is_ods: bool) -> dict[str, Tab]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
     def read(name: str) -> tuple[Any, Any]:
-        sheet = book.get_sheet_by_name(name)
-        return sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)  # it cannot read those of ods
+        return sheet.to_python(skip_empty_area=False), None if is_ods else sheet.merged_cell_ranges
 
     book = load_workbook(io.BytesIO(data))
     sheets = (sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
@@ -270,7 +270,9 @@ def split_workbook(data: bytes, suffix: str, wanted: Any) -> list[Row]:
             sum(part.file_size for part in archive.infolist()) if archive else 0, Message("unpacked_size")
         )
         by_rows = not find_spec("python_calamine") or (archive and is_sparse(archive))
-        name, grid, merged = choose_sheet(openpyxl_tabs(data) if by_rows else calamine_tabs(data), wanted)
+        is_ods = archive is not None and "content.xml" in archive.namelist()
+        tabs = openpyxl_tabs(data) if by_rows else calamine_tabs(data, is_ods)
+        name, grid, merged = choose_sheet(tabs, wanted)
         marks = marks_in(archive, name, grid)
     except (Refusal, MemoryError):
         raise
