@@ -263,7 +263,8 @@ def pruning_path(
     The columns are "alpha" (the least that gives the tree), "leaves", "error" on the training rows, and "cv_error"
     on the folds that `evaluate` uses by default. With `validation` rows there is "validation_error" too. For a number,
     each error is the mean squared error. Under prune_by="impurity", "cv_error" is the squared error of the
-    probabilities. The options `alpha` and `max_leaves` have no effect here.
+    probabilities. The options `alpha` and `max_leaves` have no effect here. For a number, "auto" tries a larger
+    `min_branch_rows` only when it also chooses alpha, so the path is that of the tree without it.
 
     >>> id3lit.pruning_path(tennis)["leaves"].tolist()
     [5, 1]

@@ -295,7 +295,7 @@ def test_auto_takes_the_smallest_tree_within_a_hundredth_of_the_least_error():
     path = id3lit.pruning_path(table, **options)
     least = path.leaves[path.cv_error.idxmin()]
     near = path.leaves[path.cv_error <= 1.01 * path.cv_error.min()].min()
-    assert id3lit.fit(table, **options).n_leaves == near < least
+    assert id3lit.fit(table, min_branch_rows=1, **options).n_leaves == near < least
     assert id3lit.fit(table, alpha="cv", **options).n_leaves == least
 
 

@@ -297,7 +297,8 @@ def test_the_enumeration_comma_separates_cells_unless_another_sign_does():
 def test_a_game_leaves_to_auto_what_the_reader_did():
     """On this table "auto" stops a leaf short of the least cross-validated error, and alpha="cv" does not."""
     table = load_diabetes(as_frame=True).frame
-    trees = [id3lit.steps(table, algorithm="auto", **given) for given in ({}, {"alpha": "cv"})]
+    givens = {"min_branch_rows": 1}, {"alpha": "cv"}, {}
+    trees = [id3lit.steps(table, algorithm="auto", **given) for given in givens]
     leaves = [working.tree.n_leaves for working in trees]
     assert [replay(game_of(working, Captions()))[0].tree.n_leaves for working in trees] == leaves
     assert leaves[0] < leaves[1]
