@@ -24,6 +24,14 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  // Chinese may break between any two characters, so a table would squeeze a column to one a line.
+  function leaveRoomForChinese() {
+    for (const cell of all("main td:not(.id3lit *)")) {
+      const characters = cell.textContent.match(/\p{Script=Han}/gu)?.length;
+      if (characters) Object.assign(cell.style, { minWidth: `${Math.min(characters, 5)}em`, boxSizing: "content-box" });
+    }
+  }
+
   // A phone hides its scroll bars, so say when there is more to the side, and let the keyboard get there.
   function flagWhatScrolls() {
     for (const table of all("main table.table:not(.cell-output *, .id3lit *)")) {
@@ -123,6 +131,7 @@ document.addEventListener("DOMContentLoaded", () => {
   unmarkWhatIsNotProse();
   if (window.katex) typeset();
   completeInstallLines();
+  leaveRoomForChinese();
   flagWhatScrolls();
   openSidebarToKeyboard();
   all(".page-tools [hreflang]").forEach(keepSectionAcrossLanguages);
