@@ -4,8 +4,9 @@
 
 # %% auto #0
 __all__ = ['WORKBOOKS', 'EXTENT', 'Filled', 'Tab', 'is_sparse', 'calamine_tabs', 'openpyxl_tabs', 'filled_cells', 'choose_sheet',
-           'CellMarks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'repeated',
-           'ods_marks', 'marks_in', 'Stored', 'span_text', 'text_of', 'fill_down', 'marked_rows', 'split_workbook']
+           'CellMarks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'times',
+           'check_ods_extent', 'repeated', 'ods_marks', 'marks_in', 'Stored', 'span_text', 'text_of', 'fill_down',
+           'marked_rows', 'split_workbook']
 
 # %% ../../nbs/inside/read/workbooks.ipynb #0389ea22
 import io
@@ -176,9 +177,32 @@ def excel_marks(archive: zipfile.ZipFile, name: str) -> CellMarks:
     return marks
 
 # %% ../../nbs/inside/read/workbooks.ipynb #95046a4a
+def times(node: XmlElement, what: str) -> int:
+    return int(attributes_of(node).get(f"number-{what}-repeated", 1))
+
+
+def check_ods_extent(archive: zipfile.ZipFile) -> None:
+    """Refuse a sheet whose cells are so far apart that calamine would run out of room."""
+    row = height = width = filled = 0
+    for _, node in iterparse(archive.open("content.xml")):
+        if node.tag.endswith("}table-row"):
+            row, column = row + (rows := times(node, "rows")), 0
+            for cell in node:
+                column += (columns := times(cell, "columns"))
+                if "value-type" in attributes_of(cell):
+                    height, width, filled = row, max(width, column), filled + rows * columns
+            node.clear()
+        elif node.tag.endswith("}table"):
+            if height * width > max(10**6, 100 * filled):
+                name = attributes_of(node).get("name")
+                raise Refusal("far_cell", sheet=name, rows=height, columns=width)
+            check_size(8 * height * width, Message("unpacked_size"))
+            row = height = width = filled = 0
+
+
 def repeated(nodes: Iterable[XmlElement], what: str, most: int) -> Iterator[tuple[int, XmlElement]]:
     """The first `most` rows, columns or cells, each with its position."""
-    runs = (repeat(node, int(attributes_of(node).get(f"number-{what}-repeated", 1))) for node in nodes)
+    runs = (repeat(node, times(node, what)) for node in nodes)
     return enumerate(islice(chain.from_iterable(runs), most))
 
 
@@ -271,6 +295,8 @@ def split_workbook(data: bytes, suffix: str, wanted: Any) -> list[Row]:
         )
         by_rows = not find_spec("python_calamine") or (archive and is_sparse(archive))
         is_ods = archive is not None and "content.xml" in archive.namelist()
+        if archive and is_ods:
+            check_ods_extent(archive)
         tabs = openpyxl_tabs(data) if by_rows else calamine_tabs(data, is_ods)
         name, grid, merged = choose_sheet(tabs, wanted)
         marks = marks_in(archive, name, grid)

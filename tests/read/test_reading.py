@@ -497,6 +497,21 @@ def test_what_a_workbook_shows_is_what_is_read(read):
     assert tree.predict(read("rate\n10%\n50%\n", like=tree)).tolist() == ["low", "high"]
 
 
+def ods(body):
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="s">{body}'
+            "</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+    return data.getvalue()
+
+
 def test_an_ods_files_merged_cells_and_percentages(read):
     def cell(text, more=""):
         return (
@@ -509,19 +524,22 @@ def test_an_ods_files_merged_cells_and_percentages(read):
         cell("u", 'table:number-rows-spanned="2"') + share,
         "<table:covered-table-cell/>" + share,
     ]
-    spaces = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    data = ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows))
+    assert read(data, "t.ods").to_dict("list") == {"g": ["u", "u"], "p": ["5%", "5%"]}
+
+
+@pytest.mark.parametrize("column", [26, 16384])
+def test_an_ods_file_with_a_space_in_a_far_corner_is_refused_by_its_cause(read, column):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    gap = '<table:table-cell table:number-columns-repeated="{}"/>'.format
+    table = "".join(
+        f"<table:table-row>{cell(a)}{cell(y)}{gap(16382)}</table:table-row>" for a, y in ("ay", "pu")
     )
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="s">{body}'
-            "</table:table></office:spreadsheet></office:body></office:document-content>",
-        )
-    assert read(data.getvalue(), "t.ods").to_dict("list") == {"g": ["u", "u"], "p": ["5%", "5%"]}
+    empty = f'<table:table-row table:number-rows-repeated="1048573">{gap(16384)}</table:table-row>'
+    assert read(ods(table + empty), "t.ods").to_numpy().tolist() == [["p", "u"]]
+    corner = f"<table:table-row>{gap(column - 1)}{cell(' ')}</table:table-row>"
+    with pytest.raises(ValueError, match=f"row 1,?048,?576 and column {column}"):
+        read(ods(table + empty + corner), "t.ods")
 
 
 def test_arffs_weights_years_and_numbers(read):
