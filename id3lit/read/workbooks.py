@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['WORKBOOKS', 'EXTENT', 'Filled', 'Tab', 'is_sparse', 'calamine_tabs', 'openpyxl_tabs', 'filled_cells', 'choose_sheet',
-           'CellMarks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'times',
+           'CellMarks', 'attributes_of', 'telling_styles', 'column_number', 'place_of', 'excel_marks', 'repeats_of',
            'check_ods_extent', 'repeated', 'ods_marks', 'marks_in', 'Stored', 'span_text', 'text_of', 'fill_down',
            'marked_rows', 'split_workbook']
 
@@ -177,7 +177,7 @@ def excel_marks(archive: zipfile.ZipFile, name: str) -> CellMarks:
     return marks
 
 # %% ../../nbs/inside/read/workbooks.ipynb #95046a4a
-def times(node: XmlElement, what: str) -> int:
+def repeats_of(node: XmlElement, what: str) -> int:
     return int(attributes_of(node).get(f"number-{what}-repeated", 1))
 
 
@@ -186,9 +186,9 @@ def check_ods_extent(archive: zipfile.ZipFile) -> None:
     row = height = width = filled = 0
     for _, node in iterparse(archive.open("content.xml")):
         if node.tag.endswith("}table-row"):
-            row, column = row + (rows := times(node, "rows")), 0
+            row, column = row + (rows := repeats_of(node, "rows")), 0
             for cell in node:
-                column += (columns := times(cell, "columns"))
+                column += (columns := repeats_of(cell, "columns"))
                 if "value-type" in attributes_of(cell):
                     height, width, filled = row, max(width, column), filled + rows * columns
             node.clear()
@@ -202,7 +202,7 @@ def check_ods_extent(archive: zipfile.ZipFile) -> None:
 
 def repeated(nodes: Iterable[XmlElement], what: str, most: int) -> Iterator[tuple[int, XmlElement]]:
     """The first `most` rows, columns or cells, each with its position."""
-    runs = (repeat(node, times(node, what)) for node in nodes)
+    runs = (repeat(node, repeats_of(node, what)) for node in nodes)
     return enumerate(islice(chain.from_iterable(runs), most))
 
 
