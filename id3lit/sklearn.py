@@ -12,7 +12,7 @@ from typing import Any, Self, cast
 import numpy as np
 import pandas as pd
 
-from .engine.learning import learn, with_floor
+from .engine.learning import learn
 from .engine.settings import prepare
 from .language.messages import Message, Refusal, bad_value, check_choice, is_number
 from .language.values import Array
@@ -95,7 +95,7 @@ class TreeEstimator(BaseEstimator):
         fraction = options.pop("min_weight_fraction_leaf")
         encoded, settled = prepare(table, target, options, assume=False)
         if fraction:
-            settled = with_floor(settled, max(settled.min_branch_rows, fraction * weights.sum()))
+            settled = settled.stating(min_branch_rows=max(settled.min_branch_rows, fraction * weights.sum()))
         self.tree_ = DecisionTree(learn(encoded, settled).tree)
         self.feature_importances_ = (
             self.tree_.feature_importances().reindex(self._columns, fill_value=0).to_numpy()

@@ -244,6 +244,10 @@ class Settings(SimpleNamespace):
     def but(self, **changes: Any) -> "Settings":
         return Settings(**vars(self) | changes)
 
+    def stating(self, **changes: Any) -> "Settings":
+        """The same, as if the reader had given these options, so that "auto" leaves them alone."""
+        return self.but(**changes, stated=self.stated | changes.keys())
+
 
 def settle(given: Mapping[str, Any]) -> Settings:
     """Check the options, and fill in the rest."""
@@ -380,8 +384,7 @@ def prepare(table: Any, target: Any, given: Mapping[str, Any], **how: Any) -> tu
     ids = (p for p, feature in enumerate(encoded.schema.features) if feature.name in encoded.roles.spare)
     settings = settings.but(spare=frozenset(ids), one_row=one_row_in(encoded))
     if 0 < (share := settings.min_branch_rows) < 1:
-        rows = len(encoded.labels) if encoded.weights is None else encoded.weights.sum()
-        fix = Setting("min_branch_rows", max(1, round(share * rows)))
+        fix = Setting("min_branch_rows", max(1, round(share * encoded.weight)))
         raise Refusal("share_for_rows", given=Given("min_branch_rows", share), percent=100 * share, fix=fix)
     settings, classes = settled_for(encoded, settings), encoded.schema.classes
     by_class = settings.class_weights

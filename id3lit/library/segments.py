@@ -67,7 +67,7 @@ class HeldOut(NamedTuple):
 def tested(table: Table, settings: Settings, share: float = 0.3, seed: int = 0) -> HeldOut:
     """A tree that is grown without a share of the rows."""
     held = held_share(table, share, seed)
-    if not 0 < held.sum() < (len(held) if table.weights is None else table.weights.sum()):
+    if not 0 < held.sum() < table.weight:
         raise Refusal("too_few_to_hold_out", n=len(held))
     [fold] = folds_of(table, settings, [held])
     return HeldOut(learn(fold.training, fold.settings).tree, fold)
@@ -75,14 +75,14 @@ def tested(table: Table, settings: Settings, share: float = 0.3, seed: int = 0) 
 
 def for_segments(table: Table, settings: Settings, share: float) -> Settings:
     """The settings, with the report's own in place of those that the reader did not give."""
-    rows = (1 - share) * (len(table.labels) if table.weights is None else table.weights.sum())
+    rows = (1 - share) * table.weight
     given = (
         sum(max(len(node.branches) - 1, node.feature is not None) for node in settings.start.nodes)
         if settings.start
         else 0
     )
     own = {"max_leaves": SEGMENTS + given, "min_branch_rows": max(LEAST_ROWS, round(LEAST_SHARE * rows))}
-    return settings.but(**own | settings.given, stated=settings.stated | own.keys())
+    return settings.stating(**own | settings.given)
 
 # %% ../../nbs/inside/library/segments.ipynb #ec540765
 def score_of_tree(test: HeldOut, wanted: int | None) -> tuple[float, bool, dict[str, str]]:

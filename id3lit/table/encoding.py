@@ -62,6 +62,11 @@ class Table:
         """Whether a feature's codes are sure to be 0, 1, 2 and so on, in some order, with none repeated."""
         return not self.is_part and bool(self.widths[feature] == len(self.labels))
 
+    @property
+    def weight(self) -> float:
+        """What all the rows weigh."""
+        return len(self.labels) if self.weights is None else float(self.weights.sum())
+
     @cached_property
     def numeric(self) -> Array:
         """Whether each feature is numeric."""

@@ -538,7 +538,7 @@ def test_an_ods_file_with_a_space_in_a_far_corner_is_refused_by_its_cause(read, 
     empty = f'<table:table-row table:number-rows-repeated="1048573">{gap(16384)}</table:table-row>'
     assert read(ods(table + empty), "t.ods").to_numpy().tolist() == [["p", "u"]]
     corner = f"<table:table-row>{gap(column - 1)}{cell(' ')}</table:table-row>"
-    with pytest.raises(ValueError, match=f"row 1,?048,?576 and column {column}"):
+    with pytest.raises(ValueError, match=f"row 1048576 and column {column}"):
         read(ods(table + empty + corner), "t.ods")
 
 
