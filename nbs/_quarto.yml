@@ -93,6 +93,7 @@ website:
               - inside/engine/places.ipynb
               - inside/engine/starting.ipynb
               - inside/engine/pruning.ipynb
+              - inside/engine/dealing.ipynb
               - inside/engine/cross_validation.ipynb
               - inside/engine/folds.ipynb
               - inside/engine/learning.ipynb
@@ -152,6 +153,7 @@ website:
               - inside/library/model.ipynb
               - inside/library/measures.ipynb
               - inside/library/evaluation.ipynb
+              - inside/library/holdout.ipynb
               - inside/library/segments.ipynb
               - inside/sklearn.ipynb
               - inside/book.ipynb

@@ -90,7 +90,10 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
             "the class whose rate matters (for --report, by default the rarer of two)",
             {"metavar": "CLASS"},
         ),
-        "holdout": ("for --report: the share of rows to test on (default 0.3)", number()),
+        "holdout": (
+            "for --report: the share of rows to test on (default 0.3), or a column that is true for them",
+            {"metavar": "N|NAME", "type": lambda text: text if (n := to_number(text, ".")) is None else n},
+        ),
         "segments": ("give each leaf's number in the pictures, the predictions and the SQL", YES),
         "rules": (
             "the rules, with the rows that reach each and their classes' shares, as .csv or .xlsx",

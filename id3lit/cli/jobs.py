@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PICTURES', 'OUTPUTS', 'PARTNERS', 'ends_in_class', 'scored_rows', 'holds_tree', 'training_table', 'Files',
            'table_file', 'document_for', 'labelled_rows', 'dress_in', 'fitted', 'explorer_page', 'picture',
-           'importances_text', 'sql_text', 'make', 'check_flags', 'run_tree']
+           'warn_of_one_answer', 'importances_text', 'sql_text', 'make', 'check_flags', 'run_tree']
 
 # %% ../../nbs/inside/cli/jobs.ipynb #050accd4
 import re
@@ -13,9 +13,10 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,7 +38,7 @@ from id3lit.cli.output import (
 from ..datasets import load as load_dataset
 from ..datasets import names as dataset_names
 from ..display.description import description, description_grid, reading_line
-from ..display.documents import Document, contents
+from ..display.documents import Document
 from ..display.drawing import to_bytes
 from ..display.markup import Grid, Paragraph, as_text
 from ..display.slides import picture_of
@@ -52,12 +53,13 @@ from ..language.values import shown
 from ..language.wording import SPOKEN
 from ..library.evaluation import evaluate
 from ..library.model import DecisionTree, read_tree, tree_in
-from ..library.segments import REPORT_OPTIONS, SegmentReport, report_for
+from ..library.segments import SegmentReport, held_out_picture, report_for
 from ..read.reading import Cells, as_trained, naming, sheet_of
 from ..read.text import decode, full_path
 from ..read.workbooks import WORKBOOKS
-from ..table.roles import as_sheet, label_of, roles_in
+from ..table.roles import as_sheet, classes_in, label_of, roles_in
 from ..table.sheet import MISSING, Sheet
+from ..tree.nodes import walk
 from ..tree.predicting import with_labels
 from ..working.solutions import solution
 from ..working.steps import steps_from
@@ -106,11 +108,8 @@ def training_table(given: dict[str, Any]) -> tuple[Sheet | None, Cells | None]:
     """The table to learn from, unless the tree is saved; and its cells, if it is a file."""
     source = given["file"]
     if holds_tree(source):
-        refuse(
-            given,
-            [*FLAGS["fitting"], "describe", "report", "evaluate", "folds", "solution", "explorer"],
-            "needs_table",
-        )
+        refuse(given, ["report", "evaluate", "folds"], "test_needs_new_rows")
+        refuse(given, [*FLAGS["fitting"], "describe", "solution", "explorer"], "needs_table")
         return None, None
     if not Path(source).is_file() and source in dataset_names():
         return as_sheet(load_dataset(source)), None
@@ -137,9 +136,7 @@ def table_file(rows: list[Any], path: str) -> str | Files:
 
 def document_for(document: Document, path: str) -> str | Files:
     """A document in the form that suits this file name. The screen gets Markdown, and an unknown suffix HTML."""
-    return (
-        document.to_markdown() if is_screen(path) else Files(*contents(document, Path(path).suffix.lower()))
-    )
+    return document.to_markdown() if is_screen(path) else Files(*document.contents(Path(path).suffix.lower()))
 
 # %% ../../nbs/inside/cli/jobs.ipynb #2d0cc776
 def labelled_rows(sheet: Sheet, given: dict[str, Any]) -> Sheet:
@@ -166,34 +163,60 @@ def dress_in(given: dict[str, Any], classes: Sequence[Any]) -> dict[str, Any]:
 def fitted(
     table: Sheet, target: Any, options: dict[str, Any], given: dict[str, Any]
 ) -> tuple[DecisionTree, SegmentReport | None]:
-    """The tree, after a line on how its table was read. Under --report it is the report's."""
-    encoded, settled = prepare(table, target, (REPORT_OPTIONS if "report" in given else {}) | options)
-    say(reading_line(encoded.sheet, encoded.roles))
-    if "report" in given:
-        made = report_for(
-            encoded,
-            settled,
-            given.get("of"),
-            given.get("holdout", 0.3),
-            given.get("seed", 0),
-            **dress_in(given, encoded.schema.classes),
-        )
-        return made.tree, made
-    warn_of_noise(tree := learn(encoded, settled).tree, settled)
-    return DecisionTree(tree), None
+    """The tree, with a line on how its table was read. Under --report it is the report's."""
+    if "report" not in given:
+        encoded, settled = prepare(table, target, options)
+        say(reading_line(encoded.sheet, encoded.roles))
+        warn_of_noise(tree := learn(encoded, settled).tree, settled)
+        return DecisionTree(tree), None
+    how = {name: given[name] for name in ("holdout", "seed") if name in given}
+    dress = dress_in(given, classes_in(table, options | {"target": target}))
+    made = report_for(table, target, options, given.get("of"), **how, **dress)
+    say(reading_line(made.trial.test.table.sheet, made.trial.test.table.roles))
+    for block in takewhile(lambda block: isinstance(block, Paragraph), made.blocks):
+        say(as_text(block))
+    return made.tree, made
 
 
 def explorer_page(table: Any, target: Any, options: dict[str, Any]) -> str:
     return growth_scene(steps_from(root_place(table, target, options, titled=True)), SPOKEN).to_html()
 
 
-def picture(tree: DecisionTree, kind: str, given: dict[str, Any]) -> str | Files:
-    """The tree as "svg", "png" or "pdf"."""
+def picture(
+    tree: DecisionTree, report: SegmentReport | None, kind: str, given: dict[str, Any]
+) -> str | Files:
+    """The tree as "svg", "png" or "pdf". A report's has its held-out figures."""
     if not (given.get("draw_depth") in (None, "all") or is_number(given["draw_depth"], Integral)):
         raise bad_value("draw_depth", given["draw_depth"], Message("want_depth"))
-    looks = given.get("draw_depth"), given.get("direction", "down"), "segments" in given
-    drawing = picture_of(tree_in(tree), *looks, of=given["of"], **dress_in(given, tree.classes))
+    depth, dress = given.get("draw_depth"), dress_in(given, tree.classes)
+    if report:
+        drawing = held_out_picture(
+            report.trial.test, given.get("draw_depth", "all"), given.get("direction", "slide"), **dress
+        )
+    else:
+        drawing = picture_of(
+            tree_in(tree), depth, given.get("direction", "down"), "segments" in given, of=given["of"], **dress
+        )
     return drawing.to_svg() if kind == "svg" else Files(to_bytes(drawing, kind), {})
+
+
+def warn_of_one_answer(tree: DecisionTree, given: dict[str, Any]) -> None:
+    """Say so if the predictions or the SQL would give every row the same class, and nothing else."""
+    own = tree_in(tree)
+    answers = {node.label for node in walk(own) if node.is_leaf or len(node.children) < own.widths[node.id]}
+    if len(answers) > 1 or "segments" in given:
+        return
+    others = [name for name in tree.classes if name not in answers]
+    for output, fix in {
+        "predict": Setting("probabilities", True),
+        "sql": Setting("probability_of", (others or [""])[0]),
+    }.items():
+        if output in given and fix.option not in given:
+            warn(
+                "one_answer" if others and own.counted else "one_answer_only",
+                answer=next(iter(answers)),
+                fix=fix,
+            )
 
 
 def importances_text(tree: DecisionTree) -> str:
@@ -228,7 +251,8 @@ def make(given: dict[str, Any]) -> tuple[DecisionTree, dict[str, str | Files]]:
         else fitted(table, target, options, given)
     )
     given = given | {"of": report.of if report else given.get("of")}
-    given |= {"segments": True, "direction": given.get("direction", "slide")} if report else {}
+    given |= {"segments": True} if report else {}
+    warn_of_one_answer(tree, given)
     new = cells_to_predict(tree, given["predict"], how) if "predict" in given else None
     rows = rows_to_predict(tree, given["predict"], new, how) if new else None
     tested = None if rows is None else scored_rows(tree, rows)
@@ -236,11 +260,11 @@ def make(given: dict[str, Any]) -> tuple[DecisionTree, dict[str, str | Files]]:
     folds = {name: given[name] for name in ("folds", "seed") if name in given}
     makers: dict[str, Callable[[], str | Files]] = {
         "rules": lambda: table_file(
-            next(iter(report.sheets.values())) if report else rule_rows(tree, table, tested, given["of"]),
+            report.rows if report else rule_rows(tree, table, tested, given["of"]),
             given["rules"],
         ),
         "sql": lambda: sql_text(tree, given),
-        **{kind: partial(picture, tree, kind, given) for kind in PICTURES},
+        **{kind: partial(picture, tree, report, kind, given) for kind in PICTURES},
         "dot": tree.to_dot,
         "solution": lambda: document_for(solution(table, target, **options), given["solution"]),
         "explorer": lambda: explorer_page(table, target, options),
@@ -251,11 +275,7 @@ def make(given: dict[str, Any]) -> tuple[DecisionTree, dict[str, str | Files]]:
     if new and rows is not None:
         made["output"] = table_file(prediction_rows(tree, new, rows, given), given["output"])
     if report:
-        workbook = given["report"].lower().endswith(".xlsx")
-        made["report"] = (
-            Files(xlsx_bytes(report.sheets), {}) if workbook else document_for(report, given["report"])
-        )
-        say(cast(Paragraph, report.blocks[0]).text)
+        made["report"] = document_for(report, given["report"])
     return tree, made
 
 # %% ../../nbs/inside/cli/jobs.ipynb #39452209
@@ -278,6 +298,8 @@ def check_flags(given: dict[str, Any]) -> None:
     for name, partners in (dict.fromkeys(FLAGS["exercises"], ("exercises",)) | PARTNERS).items():
         if given.keys().isdisjoint(partners):
             refuse(given, [name], "needs_partner", partners=either(map(Setting, partners)))
+    if {"segments", "probability_of"} <= given.keys() and given.keys().isdisjoint(["predict", *PICTURES]):
+        raise Refusal("segment_or_probability")
     if "report" in given:
         refuse(given, ["evaluate", "solution", "explorer"], "foreign_flag", job="--report")
     for name, suffix in {"save": ".json", "png": ".png", "pdf": ".pdf"}.items():

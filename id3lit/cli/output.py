@@ -17,7 +17,6 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +24,7 @@ import numpy as np
 
 from .flags import FLAGS, as_flag, flag, in_flags, matched
 from ..display.text import to_text
+from ..export.tables import formatted
 from ..export.writing import check_writable, is_stream
 from ..language.messages import Message, Refusal, column_names, warn
 from ..language.values import digits, number_text
@@ -34,6 +34,7 @@ from ..read.reading import NO_USE, Cells, Reading, file_cells, naming, sheet_of
 from ..read.text import full_path, read_bytes
 from ..read.workbooks import WORKBOOKS
 from ..table.notation import MARKS, to_number
+from ..table.roles import unused_name
 from ..table.sheet import Sheet
 from ..tree.nodes import Tree
 
@@ -155,7 +156,7 @@ def csv_text(rows: Iterable[Sequence[Any]]) -> str:
     writer, guarded = csv.writer(text := io.StringIO()), []
     for row in rows:
         guarded += (risky := list(filter(is_risky, row)))
-        writer.writerow([f"'{cell}" if cell in risky else cell for cell in row] if risky else row)
+        writer.writerow([f"'{cell}" if cell in risky else "" if cell != cell else cell for cell in row])
     if guarded:
         warn("formulas_guarded", cells=list(dict.fromkeys(guarded)))
     return text.getvalue()
@@ -204,21 +205,21 @@ def prediction_rows(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[s
     if "segments" in given:
         added[SPOKEN("segment")] = tree.apply(rows).astype(object).where(lambda numbers: numbers.notna(), "")
     for name, answers in added.items():
+        column = answers.tolist()
         if answers.dtype.kind == "f" and (name != SPOKEN("rules_prediction") or not tree.classes):
-            answers = answers.map(partial(rounded, most=4 if tree.classes else 15))
-        while name in columns:
-            name += "_"
-        columns[name] = answers.tolist()
+            column = [
+                formatted(rounded(cell, 4 if tree.classes else 15), bool(tree.classes)) for cell in column
+            ]
+        columns[unused_name(columns, name)] = column
     return [list(columns), *zip(*columns.values(), strict=True)]
 
 # %% ../../nbs/inside/cli/output.ipynb #559263f3
 def rule_rows(tree: DecisionTree, sheet: Sheet | None, tested: Sheet | None, of: Any) -> list[Any]:
     """The rules under their titles. For a number, the prediction is the training mean."""
     found = tree.rules(sheet, of=of).drop(columns="mean", errors="ignore").reset_index()
-    found["prediction"] = (
-        found["prediction"] if tree.classes else found["prediction"].map(partial(rounded, most=15))
-    )
-    columns = {SPOKEN(f"rules_{name}"): found[name] for name in found.columns[:3]}
+    columns = {SPOKEN(f"rules_{name}"): found[name].tolist() for name in found.columns[:3]}
+    if not tree.classes:
+        columns[SPOKEN("rules_prediction")] = [formatted(rounded(mean, 15)) for mean in found["prediction"]]
     shares = {f"share of {name}": SPOKEN("rules_share", label=name) for name in tree.classes}
     parts = (
         {"": found}
@@ -228,6 +229,13 @@ def rule_rows(tree: DecisionTree, sheet: Sheet | None, tested: Sheet | None, of:
     for part, figures in parts.items():
         for name in figures.columns[3:]:
             title = shares.get(name) or SPOKEN(f"rules_{name.replace(' ', '_')}")
-            cells = figures[name].map(partial(rounded, most=15 if name == "mean" else 4))
+            is_share, most = (
+                name not in ("rows", "lift", "rmse", "mean"),
+                15 if name in ("rows", "mean") else 4,
+            )
+            cells = [
+                formatted(rounded(cell, most), is_share) if cell == cell else ""
+                for cell in figures[name].tolist()
+            ]
             columns[SPOKEN(f"rules_{part}", title=title) if part else title] = cells
-    return [list(columns), *zip(*(c.astype(object).fillna("") for c in columns.values()), strict=True)]
+    return [list(columns), *zip(*columns.values(), strict=True)]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Element', 'BARE', 'WIDTH', 'HEIGHT', 'RAW', 'A4', 'CHANGES', 'MATHS_SIGNS', 'SCRIPTS', 'SUFFIXES', 'pandoc',
            'element', 'inlines', 'convert', 'narrow_grids', 'table_element', 'image', 'raw', 'equations', 'elements_of',
-           'picture_files', 'to_word', 'needs_of', 'to_latex', 'Document', 'contents', 'bound']
+           'picture_files', 'to_word', 'needs_of', 'to_latex', 'Document', 'bound']
 
 # %% ../../nbs/inside/display/documents.ipynb #4b44cae0
 import io
@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from zipfile import ZipFile
 
 from .drawing import Drawing, text_width, to_bytes
@@ -218,6 +218,7 @@ SUFFIXES = (".html", ".md", ".tex", ".docx")
 class Document:
     """Blocks that show themselves in a notebook, print as text, and can be saved."""
 
+    suffixes: ClassVar[tuple[str, ...]] = SUFFIXES
     title: str
     blocks: Sequence[Block]
     lang: str
@@ -236,9 +237,18 @@ class Document:
     def save(self, path: str | Path) -> None:
         """Write a .html, .md, .tex or .docx file. The last two need pandoc, and .tex has its pictures beside it."""
         suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else ""
-        if suffix not in SUFFIXES:
-            raise Refusal("bad_suffix", path=str(path), suffixes=", ".join(SUFFIXES))
-        write_with(path, *contents(self, suffix))
+        if suffix not in self.suffixes:
+            raise Refusal("bad_suffix", path=str(path), suffixes=", ".join(self.suffixes))
+        write_with(path, *self.contents(suffix))
+
+    def contents(self, suffix: str) -> tuple[bytes, dict[str, bytes]]:
+        """What goes in a file with this suffix, and in the files beside it."""
+        blocks = [Heading(self.title, 1), *self.blocks]
+        if suffix == ".tex":
+            return to_latex(blocks)
+        if suffix == ".docx":
+            return to_word(blocks), {}
+        return (self.to_markdown() if suffix == ".md" else self.to_html()).encode(), {}
 
     def _repr_html_(self) -> str:
         return styled(storable(as_html([Heading(self.title, 1), *self.blocks])), self.lang, "inline")
@@ -247,16 +257,6 @@ class Document:
         return "\n".join([self.title, *map(as_text, self._as_words())])
 
 # %% ../../nbs/inside/display/documents.ipynb #fc8bcbae
-def contents(document: Document, suffix: str) -> tuple[bytes, dict[str, bytes]]:
-    """What goes in a file with this suffix, and in the files beside it."""
-    blocks = [Heading(document.title, 1), *document.blocks]
-    if suffix == ".tex":
-        return to_latex(blocks)
-    if suffix == ".docx":
-        return to_word(blocks), {}
-    return (document.to_markdown() if suffix == ".md" else document.to_html()).encode(), {}
-
-
 def bound(documents: Sequence[Document]) -> Document:
     """Several documents as one, in which each starts a page."""
     blocks = [block for part in documents for block in (Heading(part.title, 1), *part.blocks)]

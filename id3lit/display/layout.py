@@ -41,7 +41,7 @@ from id3lit.display.drawing import (
 )
 from .markup import Grid
 from ..language.messages import Message, bad_value
-from ..language.values import amount, digits, shown
+from ..language.values import amount, digits, rate_text, shown
 from ..language.wording import COMPARISONS, SPOKEN, OrMissing, Words
 from ..table.encoding import Schema
 from ..table.notation import with_unit
@@ -168,13 +168,16 @@ def as_question(name: Any) -> str:
 
 def rate_of(node: Node, words: Words) -> str:
     rare = cast(int, node.tree.rare_class)
-    return words(
-        "rate", share=percent(node.sums[rare] / (node.weight or 1)), label=node.tree.schema.classes[rare]
-    )
+    share = rate_text(node.sums[rare] / node.weight) if node.weight else "–"
+    return words("rate", share=share, label=node.tree.schema.label.called(rare))
 
 
 def answer_of(node: Node) -> str:
-    label = node.tree.schema.label
+    label, stated = node.tree.schema.label, node.tree.stated
+    if (
+        node.weight == 0 and stated is not None and np.isnan(stated[node.id])
+    ):  # no rows, and no answer of its own
+        return "–"
     return node.answer_text if label.classes else with_unit(node.answer_text, label.written_in)
 
 

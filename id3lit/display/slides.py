@@ -30,7 +30,7 @@ from id3lit.display.drawing import (
 from .layout import MARGIN, Box, box_shapes, boxes_of, draw_boxes, legend, place
 from ..export.rules import class_code, numbers_of
 from ..language.messages import Given, Message, Refusal, bad_value, check_choice
-from ..language.values import Array
+from ..language.values import Array, rate_text
 from ..language.wording import SPOKEN
 from ..tree.nodes import Tree
 
@@ -90,8 +90,8 @@ def given_to_classes(tree: Tree, given: Any, option: str) -> list[Any]:
 
 def dressed(tree: Tree, colours: Any = None, names: Any = None, of: Any = None) -> Tree:
     """A tree whose classes have the reader's colours and names, and perhaps one of interest."""
-    tree = tree if of is None else replace(tree, interest=class_code(tree, of))
-    if not (colours or names):
+    tree = tree if of is None else replace(tree, interest=class_code(tree.schema, of))
+    if not (colours or names or tree.interest is not None):
         return tree
     own = given_to_classes(tree, colours, "colours")
     for colour in filter(None, own):
@@ -99,9 +99,11 @@ def dressed(tree: Tree, colours: Any = None, names: Any = None, of: Any = None) 
             raise bad_value("colours", colour, Message("want_colour"))
     label, renamed = tree.schema.label, given_to_classes(tree, names, "names")
     classes = tuple(old if new is None else new for old, new in zip(label.classes, renamed, strict=True))
-    shades = tuple(
-        colour or class_colour(shade) for colour, shade in zip(own, tree.schema.shades, strict=True)
-    )
+    usual = list(tree.schema.shades)
+    if tree.interest is not None:
+        first = usual.index(0)
+        usual[first], usual[tree.interest] = usual[tree.interest], 0
+    shades = tuple(colour or class_colour(shade) for colour, shade in zip(own, usual, strict=True))
     return replace(tree, schema=replace(tree.schema, label=replace(label, classes=classes, colours=shades)))
 
 
@@ -138,7 +140,7 @@ def gains_chart(shares: Array, captured: Array, numbers: Sequence[int], title: s
             shapes.append(Text(x - 4, y - 7, str(number), 11, INK, anchor="end"))
             last = x, y
     said = [
-        SPOKEN("gains_point", n=n, rows=f"{x:.0%}", captured=f"{y:.0%}")
+        SPOKEN("gains_point", n=n, rows=rate_text(x), captured=rate_text(y))
         for n, x, y in zip(numbers, shares, captured, strict=True)
     ]
     return Drawing(max(362, text_width(title, 12)), 282, shapes, title, text="\n".join([title, *said]))

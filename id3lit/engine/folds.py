@@ -63,7 +63,12 @@ def reordered(table: Table, kept: Array, firsts: dict[int, Array]) -> Table:
 def part_of(table: Table, rows: Array, weights: Array | None = None) -> Table:
     """Some rows of a table, in its codes."""
     codes, labels = table.codes.take(rows, axis=1), table.labels[rows]
-    return replace(table, codes=codes, labels=labels, weights=weights, source=None, is_part=True)
+    groups = table.groups
+    if groups and groups.numbers is not None:
+        groups = groups._replace(numbers=groups.numbers[rows])
+    return replace(
+        table, codes=codes, labels=labels, weights=weights, source=None, is_part=True, groups=groups
+    )
 
 # %% ../../nbs/inside/engine/folds.ipynb #690304ae
 class Fold(NamedTuple):

@@ -27,7 +27,7 @@ from ..table.encoding import Table, are_whole, read_weights
 from ..table.labels import Label
 from ..table.roles import encode
 from ..table.sheet import Sheet
-from ..tree.sketches import Sketch, sketch_of
+from ..tree.sketches import Sketch, both_ways, sketch_of
 
 # %% ../../nbs/inside/engine/settings.ipynb #d65dd223
 class Rule(NamedTuple):
@@ -152,7 +152,12 @@ class Options(TypedDict, total=False):
     ]
     start: Annotated[
         Any,
-        Option(None, TREE, "a feature for the root, or a tree to lay over the rows and grow on from", False),
+        Option(
+            None,
+            TREE,
+            "a feature or a condition for the root, or a tree to lay over the rows and grow on from",
+            False,
+        ),
     ]
     split: Annotated[
         str,
@@ -336,11 +341,13 @@ def check_for_label(settings: Settings, label: Label) -> None:
 
 def settled_for(table: Table, settings: Settings) -> Settings:
     """The settings with what only the table can settle."""
-    if table.schema.predicts_number and settings.algorithm == "auto":
-        unstated = AUTO_FOR_A_NUMBER.keys() - settings.stated
-        settings = settings.but(**{name: AUTO_FOR_A_NUMBER[name] for name in unstated})
-    features = table.schema.features if settings.split == "subset" else ()
+    features = table.schema.features
     ordered = frozenset(p for p, f in enumerate(features) if table.roles.is_ordered(table.sheet[f.name]))
+    if settings.algorithm == "auto":
+        own = AUTO_FOR_A_NUMBER if table.schema.predicts_number else {"split": "subset"} if ordered else {}
+        settings = settings.but(**{name: own[name] for name in own.keys() - settings.stated})
+    if settings.split != "subset":
+        features, ordered = (), frozenset()
     names = (p for p, f in enumerate(features) if settings.algorithm == "auto" and not f.numeric)
     guarded = frozenset(p for p in names if (np.unique(table.codes[p]) >= 0).sum() > FEW) - ordered
     settings = settings.but(ordered=ordered, guarded=guarded)
@@ -354,13 +361,14 @@ def settled_for(table: Table, settings: Settings) -> Settings:
 
 # %% ../../nbs/inside/engine/settings.ipynb #8beacab2
 def as_start(sketch: Sketch, table: Table) -> Sketch:
-    word, label = sketch.answer, table.schema.label
+    word, names = sketch.answer, [feature.name for feature in table.schema.features]
     if sketch.feature is not None or sketch.line or sketch.target != "" or word is ...:
         return sketch
-    is_class = (word in label.classes or isinstance(word, float)) and all(
-        word != feature.name for feature in table.schema.features
-    )
-    return sketch if is_class else Sketch(..., word)
+    if word in names:
+        return Sketch(..., word)
+    if word in table.schema.classes or isinstance(word, float):
+        return sketch
+    return both_ways(str(word), [*map(str, names)]) or Sketch(..., word)
 
 
 def one_row_in(table: Table) -> float:

@@ -155,7 +155,7 @@ class Marks:
             "commonest": self.commonest(),
             "wrong": self.answers(waiting=False),
         }
-        return xlsx_bytes({self.words(f"marks_{name}"): rows for name, rows in sheets.items()})
+        return xlsx_bytes({self.words(f"marks_{name}"): list(rows) for name, rows in sheets.items()})
 
     def files(self) -> dict[str, bytes]:
         """The mark book, the report and each student's page, by their relative paths."""

@@ -9,7 +9,7 @@ __all__ = ['FORM', 'answer_columns', 'blank_form', 'class_files']
 from collections.abc import Sequence
 from typing import Any
 
-from ..display.documents import SUFFIXES, Document, bound, contents
+from ..display.documents import SUFFIXES, Document, bound
 from .recipes import recipe_text
 from .sheets import Exercise, class_set, short_keys
 from ..export.tables import xlsx_bytes
@@ -51,6 +51,6 @@ def class_files(size: int, suffix: str = ".html", **options: Any) -> dict[str, b
         }
     files = {FORM: blank_form(made)}
     for name, document in documents.items():
-        files[name + suffix], pictures = contents(document, suffix)
+        files[name + suffix], pictures = document.contents(suffix)
         files |= {name[: name.find("/") + 1] + picture: data for picture, data in pictures.items()}
     return files

@@ -302,7 +302,7 @@ def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:
     """What each node answers, in SQL."""
     classes = tree.schema.classes
     if probability_of is not None:
-        code = class_code(tree, probability_of, "probability_of")
+        code = class_code(tree.schema, probability_of, "probability_of")
         return [writer.value(p) for p in tree.shares[:, code].tolist()]
     if not classes:
         return [writer.value(mean) for mean in tree.answers.tolist()]

@@ -447,7 +447,7 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     {options}
 
     "auto" aims at a small tree that predicts well, and its thresholds are the shortest numbers that part the rows.
-    It is the one algorithm whose settings a later release may tune.
+    With an ordered column it splits by subsets, in that order. Only its settings may be tuned in a later release.
 
     `describe` shows what each column is taken for, and a notebook has a line of that under the tree. Where a column
     could be two things, the error gives each answer as a `kinds` setting. `kinds={"size": ["S", "M", "L"]}` is an order.
@@ -464,9 +464,10 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     count in scores, votes and pruning by `confidence` or `alpha`, and not in the counts or probabilities that are
     given out. Prunings apply in the order `significance`, `confidence`, `alpha`, `max_leaves`.
 
-    `start` is a feature's name, which forces the root, a DecisionTree, or anything that `read_tree` takes. A leaf keeps
-    the answer that it states. A leaf None, or in text with no answer, takes its rows' majority or mean, and a leaf `...`
-    is grown on. `{feature: ...}` forces a feature lower down. No option prunes a question that was given.
+    `start` forces the root, by a feature's name or a condition such as "Age <= 25". Or it is a DecisionTree, or anything
+    that `read_tree` takes. A leaf keeps the answer that it states. A leaf None, or in text with no answer, takes its
+    rows' majority or mean, and a leaf `...` is grown on. `{feature: ...}` forces a feature lower down. No option prunes
+    a question that was given.
 
     An option from `split` on that is left out, or given as "auto", takes the algorithm's value.
 

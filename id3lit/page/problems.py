@@ -28,6 +28,7 @@ from id3lit.page.fields import (
     SWITCHED_OFF,
     Field,
     Form,
+    box,
     field_html,
     given,
     items_in,
@@ -37,7 +38,7 @@ from id3lit.page.fields import (
     option_fields,
     reading_fields,
 )
-from ..read.reading import Reading, checked, sheet_of, text_cells
+from ..read.reading import Reading, as_trained, checked, sheet_of, text_cells
 from ..table.roles import KINDS, classes_in, label_of, roles_in, with_titles
 from ..table.sheet import Sheet
 from ..working.steps import Steps, steps_from
@@ -114,7 +115,11 @@ class Problem:
 
     @property
     def options(self) -> dict[str, Any]:
-        return given(self.choosing, self.form) | SWITCHED_OFF
+        options: dict[str, Any] = given(self.choosing, self.form) | SWITCHED_OFF
+        for name, kind in options.get("kinds", {}).items():
+            if isinstance(kind, list) and self.sheet:
+                options["kinds"][name] = as_trained(kind, self.sheet[name].factors[1])
+        return options
 
     def notice(self, spoken: Spoken) -> str:
         return notice(
@@ -145,9 +150,15 @@ def column_html(problem: Problem, sheet: Sheet, name: Any, title: str) -> str:
     words, found = problem.words, problem.described.get(name)
     role, kind, note = (found.role, found.kind, found.note) if found else ("feature", "unclear", "")
     taken = words.choice(kind if role in ("label", "feature") else role)
-    untouched = not any(problem.form.get(f"kind:{name}", []))
-    options = [(words.say("taken_as", kind=taken) if untouched else words.say("automatic"), "")]
-    control = menu(f"kind:{name}", options + [(words.choice(own), own) for own in KINDS])
+    picked = "".join(problem.form.get(f"kind:{name}", []))
+    options = [(words.say("automatic") if picked else words.say("taken_as", kind=taken), "")]
+    control = menu(
+        f"kind:{name}", options + [(words.choice(own), own) for own in ("category", "ordered", *KINDS[1:])]
+    )
+    if picked == "ordered":
+        control += box(
+            f"order:{name}", placeholder=words.say("order_hint"), aria_label=words.say("order_hint")
+        )
     ordered = kind in ("number", "date", "time") and sheet[name].kind != "other"
     summary = column_summary(list(sheet[name].cells), ordered, words)
     heading = tag("b", escape(title)) + (" " + tag("i", words("role_label")) if role == "label" else "")

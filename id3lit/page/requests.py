@@ -28,7 +28,7 @@ from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
 from ..language.wording import Captions
-from .analysis import class_menu, file_for, held_out_line, is_large, report_asked, workbook_text
+from .analysis import file_for, held_out_line, is_large, report_asked, report_menus, workbook_text
 from .cells import SCENES, run_cell, start_afresh
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .practice import PRUNE_MENU, RECIPE_MENUS, practised, recipe_form
@@ -79,7 +79,7 @@ def summary_html(problem: Problem, working: Steps) -> str:
     )
     lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working, words)]
     heading = tag("h2", escape(words.say("answer", target=tree.schema.target)))
-    held = tag("p", escape(held_out_line(working, words)), id="held-out") if is_large(working) else ""
+    held = held_out_line(problem, working) if is_large(working) else ""
     return heading + "".join(tag("p", escape(line)) for line in lines) + held
 
 
@@ -264,7 +264,7 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
         case "build":
             return hand_scene(working, words).inline()
         case "which":
-            return class_menu(working, words)
+            return report_menus(problem, working)
         case "segments":
             return document_html(report_asked(problem, working, request["interest"]), words)
         case "row":
@@ -334,7 +334,9 @@ def reply_to(request: Request) -> Reply:
     region = request.get("region", "solution")
     try:
         if request["do"] == "download" and not request["name"].startswith("solution"):
-            return file_for(request["name"], problem, problem.working, request["interest"])
+            return file_for(
+                request["name"], problem, problem.working, request["interest"], request.get("png", "")
+            )
         if request["do"] == "download":
             document = solution_of(problem.working, problem.words)
             return {

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['COLUMN_KINDS', 'NOTES', 'MOST_SPELLINGS', 'SeriesColumn', 'respelt', 'FrameSheet', 'check_lengths', 'with_names',
-           'as_frame', 'rows_sheet', 'as_column', 'series_of', 'spellings_in', 'frame_of']
+           'as_frame', 'rows_sheet', 'as_column', 'one_for_each_row', 'series_of', 'spellings_in', 'frame_of']
 
 # %% ../../nbs/inside/table/frames.ipynb #72a78a04
 import json
@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..language.messages import Refusal
+from ..language.messages import Given, Refusal
 from ..language.values import Array, plain
 from .notation import PLAIN, Notation, is_hole
 from .numbers import EXACT_INTEGERS
@@ -180,6 +180,18 @@ def as_column(values: Any, name: str) -> Column:
     if cells.empty:
         raise Refusal("empty_column", name=name)
     return SeriesColumn(name if cells.name is None else cells.name, cells)
+
+
+def one_for_each_row(index: Any, values: Any, option: str) -> Column:
+    """An option's value for each row of a table. A Series goes by its index."""
+    if isinstance(values, pd.Series) and not values.index.equals(pd.Index(index)):
+        if not (values.index.is_unique and pd.Index(index).isin(values.index).all()):
+            raise Refusal("other_index", given=Given(option))
+        values = values.loc[index]
+    column = as_column(values, option)
+    if len(column.index) != len(index) or MISSING in column.factors[0]:
+        raise Refusal("not_for_each_row", given=Given(option), n=len(index))
+    return column
 
 # %% ../../nbs/inside/table/frames.ipynb #c0efcb27
 def series_of(column: Column) -> pd.Series:

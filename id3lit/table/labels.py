@@ -18,6 +18,7 @@ import numpy as np
 
 from ..language.messages import Refusal, Setting, as_list
 from ..language.values import Array, half_up, number_text, shown
+from ..language.wording import SPOKEN
 from .features import Category, Feature, Number, as_kind, in_order
 from .numbers import TIE, first_best
 from .sheet import MISSING, Column, narrow, numbers_in
@@ -37,6 +38,17 @@ class Label:
     def as_feature(self) -> Feature:
         """What reads the labels of another file."""
         return Category(self.name, self.classes) if self.classes else Number(self.name)
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether the classes are 0 and 1, under a name that says what 1 means."""
+        return isinstance(self.name, str) and self.name != "" and set(self.classes) == {0, 1}
+
+    def called(self, code: int) -> str:
+        """What a class is called beside its rate. "58% 1" means nothing, so a flag goes by its column's name."""
+        if not self.is_flag:
+            return shown(self.classes[code])
+        return shown(self.name) if self.classes[code] else SPOKEN("flag_off", name=self.name)
 
     def sums(self, labels: Array, nodes: Array, weights: Array | None, n_nodes: int) -> Array:
         """The sums of each node, from each row's label, node and weight."""

@@ -87,10 +87,10 @@ def to_amount(cell: str, mark: str, unit: str) -> int | float | None:
     return to_number(digits, mark) if own in (unit, "") else None
 
 # %% ../../nbs/inside/table/notation.ipynb #d15c5c01
-def with_unit(digits: str, unit: str = "") -> str:
+def with_unit(digits: str, unit: str = "", may_be_year: bool = True) -> str:
     """A number's text as people write it."""
     sign, whole, rest = next(re.finditer(r"(-?)(\d*)(.*)", digits)).groups()
-    if len(whole) > 4 or (whole and unit):
+    if len(whole) > 4 or (whole and (unit or not may_be_year)):
         whole = f"{int(whole):,}"
     before = next(re.finditer(f"(?:{CURRENCY})?", unit))[0]
     after = "" if unit in SPANS else unit.removeprefix(before)

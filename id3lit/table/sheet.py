@@ -138,8 +138,8 @@ def converted(column: Column) -> Column:
 # %% ../../nbs/inside/table/sheet.ipynb #f190ad49
 JUST_ID = re.compile(r"(?i)id|编号|序号|学号|編號|序號|學號")
 ID_NAME = re.compile(
-    r"(?ai:(^|[\W_])(id|no|nr|sn|index|line|name)[^a-z\d\x80-\uffff]*$)|[a-z](I[Dd]|N[or]|Name)$|(号|號|姓名|编码)$"
-    r"|(?i:^([prstu]id|sno|idx|key|row|serial|(user|first|last|sur)name|#|№)\W*$)"
+    r"(?ai:(^|[\W_])(id|no|nr|sn|name)[^a-z\d\x80-\uffff]*$)|[a-z](I[Dd]|N[or]|Name)$|(号|號|姓名|编码)$"
+    r"|(?i:^([prstu]id|sno|idx|index|line|key|row|serial|(user|first|last|sur)name|#|№)\W*$)"
 )
 NUMBER_NAME = re.compile(r"(?i:(^|[\W_])(num|number)\W*$)|[a-z]Number$")
 COUNTER_NAME = re.compile(

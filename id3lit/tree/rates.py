@@ -58,7 +58,9 @@ class Figures(NamedTuple):
         return {"low": self.low, "high": self.high, "lift": self.mean * self.all_rows / self.total} | running
 
 
-def figures_by(numbers: Array, n: int, cells: Array, weights: Array, counted: bool, rates: bool) -> Figures:
+def figures_by(
+    numbers: Array, n: int, cells: Array, weights: Array, counted: bool, rates: bool, crowding: float = 1
+) -> Figures:
     """The figures of segments 1 to n, from each row's number, cell and weight. Under `rates` a cell is 0 or 1."""
     rows, squares, sums = (
         np.bincount(numbers, part, n + 1) for part in (weights, weights**2, weights * cells)
@@ -67,6 +69,7 @@ def figures_by(numbers: Array, n: int, cells: Array, weights: Array, counted: bo
     mean, size = sums / known, known if counted else known**2 / np.where(rows > 0, squares, 1)
     variance = np.bincount(numbers, weights * (cells - np.nan_to_num(mean)[numbers]) ** 2, n + 1) / known
     spread = np.sqrt(variance * size / np.where(size > 1 + 1e-9, size - 1, np.nan))
+    size = size / crowding
     if rates:
         low, high = wilson(mean.clip(0, 1), size)
     else:

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['DEEPEST_DICT', 'ROWS', 'MEAN', 'EMPTY', 'FIGURE', 'COUNTS', 'OF_A_NUMBER', 'SIGN', 'GAP_WORDS', 'REST', 'SPELT',
-           'PAIRS', 'WIDE_SIGNS', 'PRINTED_INDENT', 'TYPED_INDENT', 'Sketch', 'on_line', 'sketch_of_dict',
+           'PAIRS', 'WIDE_SIGNS', 'OPPOSITES', 'PRINTED_INDENT', 'TYPED_INDENT', 'Sketch', 'on_line', 'sketch_of_dict',
            'sketch_of_tree', 'counts_in', 'without_counts', 'without_answer', 'Value', 'sign_and_value', 'keys_after',
-           'question_in', 'nested_lines', 'settled_line', 'sketch_of_text', 'sketch_of']
+           'both_ways', 'question_in', 'nested_lines', 'settled_line', 'sketch_of_text', 'sketch_of']
 
 # %% ../../nbs/inside/tree/sketches.ipynb #d949a069
 import re
@@ -79,6 +79,11 @@ def sketch_of_tree(tree: Tree) -> Sketch:
     for node in walk(tree):
         sketch = sketches[node.id]
         sketch.answer, sketch.feature = (node.label, None) if node.is_leaf else (None, node.feature.name)
+        if tree.counted:
+            classes = tree.schema.classes
+            sketch.counts = (
+                dict(zip(classes, node.sums.tolist(), strict=True)) if classes else {ROWS: node.weight}
+            )
         sketch.branches = [
             (child.condition.key, sketches.setdefault(child.id, Sketch())) for child in node.children
         ]
@@ -101,7 +106,7 @@ def counts_in(note: str, before: str) -> dict[Any, float] | None:
         return {} if note[0].isdigit() else {EMPTY: 0}
     if found := OF_A_NUMBER.fullmatch(note):
         return {ROWS: float(found[2])} | ({MEAN: float(found[1])} if found[1] else {})
-    note = re.sub(r"; ([<>]?\d+% .*|.* 占 [<>]?\d+%)$", "", note)
+    note = re.sub(r"; ([<>]?[\d.]+% .*|.* 占 [<>]?[\d.]+%)$", "", note)
     listed, more = note.removesuffix("…").rstrip(), note.endswith("…")
     for pattern in COUNTS:
         items = list(pattern.finditer(listed))
@@ -176,6 +181,20 @@ def keys_after(name: str, conditions: list[str]) -> list[Any] | None:
         return [Value("" if value == '""' else value) if sign == "=" else None for sign, value in pairs]
     two_way = len(pairs) == 1 or signs in PAIRS or {sign[0] for sign in signs} == {"<", ">"}
     return [f"{sign} {value}".strip() for sign, value in pairs] if two_way and len(pairs) <= 2 else None
+
+
+OPPOSITES = {"<=": ">", "<": ">=", "=": "!=", "in": "not in", "is missing": "is not missing"}
+OPPOSITES |= {other: sign for sign, other in OPPOSITES.items()}
+
+
+def both_ways(condition: str, names: Collection[str]) -> Sketch | None:
+    """The root that asks whether one condition holds, with both of its branches to be grown on."""
+    name, _ = question_in([condition.strip()], names) or ("", None)
+    if not (name and (found := sign_and_value(condition.strip().removeprefix(name)))):
+        return None
+    sign, value = found
+    keys = f"{sign} {value}", f"{OPPOSITES[sign]} {value.removesuffix(' or missing')}"
+    return Sketch(None, name, [(key.strip(), Sketch(...)) for key in keys])
 
 
 def question_in(conditions: list[str], names: Collection[str]) -> tuple[str, list[Any]] | None:

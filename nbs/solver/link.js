@@ -26,7 +26,7 @@ export async function fromLink() {
     transform: (part, out) => ((size += part.length) > 3e6 * limits.size ? out.error(new RangeError()) : out.enqueue(part)),
   });
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(capped);
-  const { table = "", settings, lang, tab } = await new Response(stream).json();
-  const strings = Object.entries(settings).map(([name, values]) => [name, values.map(String)]);
-  return { table: String(table), settings: Object.fromEntries(strings), lang, tab };
+  const { table = "", settings, interest = {}, lang, tab } = await new Response(stream).json();
+  const strings = (form) => Object.fromEntries(Object.entries(form).map(([name, values]) => [name, values.map(String)]));
+  return { table: String(table), settings: strings(settings), interest: strings(interest), lang, tab };
 }

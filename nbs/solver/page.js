@@ -2,7 +2,7 @@
 import { $, all, isAsking, offerFile, offerLink, on, pngOf, request, showCaptions, text, valuesOf } from "./common.js";
 import { captions, examples, limits } from "./content.js";
 import { keep, kept, watch } from "./keeping.js";
-import { fromLink, linkTo, toBase64 } from "./link.js";
+import { fromBase64, fromLink, linkTo, toBase64 } from "./link.js";
 import { stop } from "./python.js";
 import { renamed, renamings } from "./renaming.js";
 
@@ -186,6 +186,7 @@ async function openTab(name) {
     button.tabIndex = button.value === tab ? 0 : -1;
     $(`view-${button.value}`).hidden = button.value !== tab;
   }
+  $("summary").hidden = tab === "report"; // its figures are those of another tree
   if (solved) save();
   // The browser's own Print does not wait, so the solution is written whichever tab is open.
   for (const region of [...VIEWS[tab], "solution"]) if (!$(region).dataset.fresh) await refresh(region);
@@ -232,10 +233,10 @@ async function solve({ jump = false } = {}) {
 
 // Ways in
 
-function begin(table, settings = {}) {
+function begin(table, forms) {
   shelve(work());
   $("table").value = table;
-  setForms(table, { settings });
+  setForms(table, forms);
   [picks, borrowed] = [[], true];
   return solve({ jump: true });
 }
@@ -287,7 +288,7 @@ async function openLink() {
   if (Object.hasOwn(captions, shared.lang)) $("lang").value = shared.lang;
   if (Object.hasOwn(VIEWS, shared.tab)) tab = shared.tab;
   translate();
-  return begin(shared.table, shared.settings);
+  return begin(shared.table, { settings: shared.settings, interest: shared.interest });
 }
 
 // A notice's button sets a field, or else leads to it.
@@ -307,16 +308,19 @@ function remedy({ field: name, values }) {
 
 async function share() {
   const settings = Object.fromEntries(Object.entries(solved.settings).filter(([, values]) => values.length));
-  await offerLink(await linkTo({ ...solved, settings, tab }));
+  await offerLink(await linkTo({ ...solved, settings, interest: typed.interest, tab }));
 }
 
 async function download(name) {
   const needs = name.endsWith(".xlsx") ? ["workbooks"] : [];
-  const reply = await request({ do: "download", ...solved, name: name.replace(".png", ".svg"), interest: typed.interest, needs });
+  const ask = (name, more) => request({ do: "download", ...solved, name, interest: typed.interest, ...more });
+  const picture = name === "report.xlsx" && (await ask("segments.svg")).text;
+  const png = picture ? toBase64(new Uint8Array(await (await pngOf(picture)).arrayBuffer())) : "";
+  const reply = await ask(name.replace(".png", ".svg"), { needs, png });
   if (reply.problem) return complain(reply.problem);
   if (reply.regions) return put("notices", reply.regions.solution);
   if (name.endsWith(".png")) return offerFile(name, await pngOf(reply.text));
-  offerFile(name, reply.text ?? Uint8Array.from(atob(reply.bytes), (letter) => letter.charCodeAt(0)));
+  offerFile(name, reply.text ?? fromBase64(reply.bytes));
 }
 
 async function printSolution() {

@@ -1,5 +1,5 @@
 // Tells a table whose columns were renamed from a new table, and carries the forms' values over to the new names.
-const NAMING = ["target", "weights", "counts", "features", "ignore", "categorical", "text", "start", "at"];
+const NAMING = ["target", "weights", "counts", "features", "ignore", "categorical", "text", "start", "at", "holdout"];
 
 function namesIn(line) {
   const mark = ["\t", "|", ";", ",", "，"].find((one) => line.includes(one)) ?? " ";
@@ -22,7 +22,7 @@ export function renamings(before, after, sameRows) {
 export function renamed(form, names) {
   if (!names.size) return form;
   const any = [...names.keys()].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
-  const pattern = new RegExp(`((?:^|^kind:|^is:|[,，、|─"\\n])\\s*)(${any})(?=\\s*(?:$|[,，、|"=<>!≠≤?\\n]))`, "g");
+  const pattern = new RegExp(`((?:^|^kind:|^order:|^is:|[,，、|─"\\n])\\s*)(${any})(?=\\s*(?:$|[,，、|"=<>!≠≤?\\n]))`, "g");
   const swap = (text) => text.replace(pattern, (_, lead, name) => lead + names.get(name));
   const entries = Object.entries(form).map(([field, values]) => [/[:|]/.test(field) ? swap(field) : field, NAMING.includes(field) ? values.map(swap) : values]);
   return Object.fromEntries(entries);

@@ -1,6 +1,7 @@
 """The page as an analyst uses it: a workbook in, and the command's report out."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 import matplotlib.image
 import pandas as pd
@@ -68,8 +69,31 @@ def test_one_button_leads_from_noise_to_the_commands_report(analyst, workbook, t
     assert sheets["Segments"]["training rows"].sum() == 4200
     pixels = matplotlib.image.imread(saved(analyst, "Picture as PNG", tmp_path))
     assert pixels.shape[1] > 1200 and pixels[..., :3].min() < 0.3
+    assert ZipFile(tmp_path / "report.xlsx").read("xl/media/image1.png").startswith(b"\x89PNG")
+    expect(analyst.locator("#summary")).to_be_hidden()
+    expect(analyst.locator("#which")).to_contain_text("not those of the other tabs")
     analyst.get_by_label("The class whose rate matters").select_option("no")
-    expect(analyst.locator("#segments")).to_contain_text("Segments by left: no", timeout=PATIENCE)
+    expect(analyst.locator("#segments")).to_contain_text("Segments by left = no", timeout=PATIENCE)
+
+
+def test_an_order_is_typed_and_a_link_keeps_it_with_the_class_of_interest(browser, site):
+    page, order = browser.new_page(locale="en-GB"), ["XS", "S", "M", "L", "XL", "XXL"]
+    page.goto(site + "try.html")
+    page.locator("#table").fill("size,y\n" + "L,b\nXS,a\nXXL,b\nM,a\nXL,b\nS,a\n" * 40)
+    page.locator("#solve").click()
+    page.locator("[name='kind:size']").select_option("ordered", timeout=PATIENCE)
+    page.locator("[name='order:size']").fill(", ".join(order))
+    page.locator("[name='order:size']").blur()
+    page.locator("#tab-report").click()
+    page.get_by_label("The class whose rate matters").select_option("a")
+    page.locator("#copy-link").click()
+    expect(page.locator("#link")).not_to_have_value("")
+    other = browser.new_page(locale="en-GB")
+    other.goto(page.locator("#link").input_value())
+    expect(other.locator("#segments")).to_contain_text("Segments by y = a", timeout=PATIENCE)
+    expect(other.locator("#segments")).to_contain_text("size is XS or S or M")
+    page.close()
+    other.close()
 
 
 def test_in_chinese_the_menu_the_title_and_the_examples_are_chinese(analyst):

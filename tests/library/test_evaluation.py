@@ -172,9 +172,9 @@ def coin(n, seed=0):
 def test_copies_of_a_varied_line_share_a_fold():
     once = coin(200)
     twice = id3lit.evaluate(pd.concat([once, once]))
-    assert twice.accuracy < 0.6 and "Copies of another line: 200." in str(twice)
+    assert twice.accuracy < 0.6 and "a line and its copies" in str(twice)
     assert twice.confusion.equals(id3lit.evaluate(once.assign(n=2), "y", counts="n").confusion)
-    assert "Copies" not in str(id3lit.evaluate(once))
+    assert "copies" not in str(id3lit.evaluate(once))
     rng = np.random.default_rng(1)
     ticks = pd.DataFrame(rng.choice(["y", "n"], (200, 25)))
     assert id3lit.evaluate(pd.concat([ticks, ticks])).accuracy < 0.6
@@ -182,7 +182,7 @@ def test_copies_of_a_varied_line_share_a_fold():
 
 def test_equal_lines_among_a_few_categories_are_dealt_apart(tennis):
     report = id3lit.evaluate(pd.concat([tennis] * 10))
-    assert report.accuracy == 1 and "Copies" not in str(report)
+    assert report.accuracy == 1 and "copies" not in str(report)
 
 
 def test_the_auc_compares_rows_within_a_fold(tennis):

@@ -11,8 +11,6 @@ from sklearn.metrics import r2_score, roc_auc_score
 
 import id3lit
 from id3lit.command import main
-from id3lit.engine.cross_validation import held_share
-from id3lit.engine.settings import prepare
 from id3lit.tree.rates import student
 
 
@@ -26,9 +24,8 @@ def customers(n=1500, seed=0):
 
 def parts(table, report):
     """The training and the held-out rows, each with its segment."""
-    held = held_share(prepare(table, None, {"algorithm": "auto"})[0], 0.3, 0) > 0
     table = table.assign(segment=report.tree.apply(table))
-    return table[~held], table[held]
+    return table[~report.held_out], table[report.held_out]
 
 
 def test_rates_intervals_and_gains_agree_with_pandas_and_scipy():
@@ -91,6 +88,10 @@ def test_a_start_steers_it():
         ({"target": "plan"}, 'of="basic"'),
         ({"of": "maybe"}, "'maybe'.*'no'"),
         ({"holdout": 1}, "holdout"),
+        ({"holdout": "plan"}, "holdout.*true or false.*'basic'"),
+        ({"holdout": "year"}, "holdout.*'year'"),
+        ({"holdout": [True, False]}, "each of the 300 rows"),
+        ({"holdout": [True] * 300}, "one part of the table would be empty"),
         ({"colours": {"yes": '"><script>'}}, "colours"),
         ({"names": {"Yes": "left"}}, "'Yes'"),
     ],
@@ -117,10 +118,10 @@ def test_one_number_runs_through_every_output_and_text_stays_text(tmp_path, monk
     assert all(cell.data_type != "f" for row in openpyxl.load_workbook("out.xlsx").active for cell in row)
     assert pd.read_excel("r.xlsx", engine="calamine")["#"].tolist() == report.segments.index.tolist()
     drawn = {
-        int(n): int(rate)
-        for n, rate in re.findall(r">#(\d+) · (\d+)% yes<", Path("t.svg").read_text("utf-8"))
+        int(n): float(rate)
+        for n, rate in re.findall(r">#(\d+) · ([\d.]+)% yes<", Path("t.svg").read_text("utf-8"))
     }
-    assert drawn == pytest.approx((100 * report.segments["rate"]).to_dict(), abs=0.5)
+    assert drawn == pytest.approx((100 * report.segments["held-out rate"]).to_dict(), abs=0.5)
 
 
 def test_a_workbook_in_chinese(tmp_path):
