@@ -168,7 +168,9 @@ def write_customers(path: str | Path) -> str | Path:
         channel = None if support < 0.4 else "phone" if support < 0.7 else "chat"
         line: list[Any] = [f"{number:04}", joined, plan, channel, f"${20 + 80 * bill:.2f}"]
         lines.append([*line, "yes" if dice.random() < risk else "no"])
-    table([dict(enumerate(line)) for line in lines]).to_excel(path, header=False, index=False)
+    table([dict(enumerate(line)) for line in lines]).to_excel(
+        path, header=False, index=False, engine="xlsxwriter"
+    )
     return path
 
 # %% ../nbs/inside/book.ipynb #e83614db

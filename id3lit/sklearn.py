@@ -20,6 +20,7 @@ from .library.model import DecisionTree, tree_in
 from .table.encoding import scaled
 from .table.frames import as_frame
 from .table.roles import FOR_NUMBERS, unused_name
+from .tree.nodes import Tree
 from .tree.predicting import as_rows, destinations
 
 try:
@@ -102,9 +103,11 @@ class TreeEstimator(BaseEstimator):
         )
         return self
 
-    def _rows(self, X: Any) -> pd.DataFrame:
+    def _ends(self, X: Any) -> tuple[Tree, Array]:
+        """The tree, and the node at which each row stops."""
         check_is_fitted(self, "tree_")
-        return as_table(self, X, reset=False).set_axis(self._columns, axis=1)
+        tree, rows = tree_in(self.tree_), as_table(self, X, reset=False).set_axis(self._columns, axis=1)
+        return tree, destinations(tree, as_rows(tree.schema, rows), lenient=True)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -163,13 +166,12 @@ class ID3Classifier(ClassifierMixin, TreeEstimator):
         return self._grow(table, y, labels, sample_weight, self.get_params() | {"classes": self.classes_})
 
     def predict(self, X: Any) -> Array:
-        rows = self._rows(X)
-        return np.asarray(self.tree_.predict(rows), dtype=self.classes_.dtype)
+        tree, ends = self._ends(X)
+        return np.asarray(self.classes_[tree.answers[ends]])
 
     def predict_proba(self, X: Any) -> Array:
-        rows = self._rows(X)
-        tree = tree_in(self.tree_)
-        return np.asarray(tree.chances[destinations(tree, as_rows(tree.schema, rows))])
+        tree, ends = self._ends(X)
+        return np.asarray(tree.chances[ends])
 
 # %% ../nbs/inside/sklearn.ipynb #6b647dae
 class ID3Regressor(RegressorMixin, TreeEstimator):
@@ -210,5 +212,5 @@ class ID3Regressor(RegressorMixin, TreeEstimator):
         return self._grow(table, y, labels, sample_weight, self.get_params())
 
     def predict(self, X: Any) -> Array:
-        rows = self._rows(X)
-        return np.array(self.tree_.predict(rows))
+        tree, ends = self._ends(X)
+        return np.asarray(tree.answers[ends])

@@ -25,7 +25,7 @@ FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 WHEELS = {
     "always": ["numpy==2.6.0rc1", "wcwidth==0.9.6"],
     "files": ["chardet==7.8.0"],
-    "workbooks": ["openpyxl==3.1.5", "et-xmlfile==2.0.0", "xlsxwriter==3.3.7"],
+    "workbooks": ["python-calamine==0.12.0", "xlsxwriter==3.3.7"],
 }
 
 

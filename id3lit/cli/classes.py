@@ -9,15 +9,15 @@ __all__ = ['write_folder', 'run_exercises', 'handed_in', 'run_marking']
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
+from uuid import uuid4
 
 from .flags import as_flag, reading_options, refuse
 from .output import check_paths, csv_text, is_screen, say, tell
 from ..display.documents import SUFFIXES
 from ..exercises.marking import marks_for
 from ..exercises.sets import FORM, class_files
-from ..export.writing import write_bytes, write_text
+from ..export.writing import explained, write_bytes, write_text
 from ..language.messages import Message, Refusal, Setting, speaking
 from ..read.text import full_path, read_bytes
 from ..table.notation import to_number
@@ -25,21 +25,21 @@ from ..table.notation import to_number
 # %% ../../nbs/inside/cli/classes.ipynb #9c44e3b3
 def write_folder(files: Mapping[str, bytes], folder: Path) -> None:
     """Write all of some new files, or none of them."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=folder) as draft:
+    draft, moved = folder / f".{uuid4().hex}", []
+    try:
         for name, data in files.items():
-            Path(draft, name).parent.mkdir(exist_ok=True)
-            write_bytes(Path(draft, name), data)
-        moved = []
-        try:
-            for path in sorted(Path(draft).iterdir()):
-                if (folder / path.name).is_dir():
-                    (folder / path.name).rmdir()  # only if it is empty
-                moved.append(path.replace(folder / path.name))
-        except BaseException:
-            for path in moved:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-            raise
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+        for path in sorted(draft.iterdir()):
+            if (folder / path.name).is_dir():
+                (folder / path.name).rmdir()  # only if it is empty
+            moved.append(path.replace(folder / path.name))
+    except BaseException as error:
+        for path in moved:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        raise (explained(error, folder) if isinstance(error, OSError) else error) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 # %% ../../nbs/inside/cli/classes.ipynb #d9fc9af3
 def run_exercises(given: dict[str, Any]) -> None:

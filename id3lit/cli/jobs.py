@@ -131,7 +131,10 @@ class Files(NamedTuple):
 
 
 def table_file(rows: list[Any], path: str) -> str | Files:
-    return Files(xlsx_bytes({"id3lit": rows}), {}) if path.lower().endswith(".xlsx") else csv_text(rows)
+    try:
+        return Files(xlsx_bytes({"id3lit": rows}), {}) if path.lower().endswith(".xlsx") else csv_text(rows)
+    except Refusal as error:
+        raise Refusal("cannot_write", path=path, cause=error.message) from None
 
 
 def document_for(document: Document, path: str) -> str | Files:

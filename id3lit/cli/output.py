@@ -24,15 +24,15 @@ import numpy as np
 
 from .flags import FLAGS, as_flag, flag, in_flags, matched
 from ..display.text import to_text
-from ..export.tables import formatted
+from ..export.tables import as_stored, formatted
 from ..export.writing import check_writable, is_stream
 from ..language.messages import Message, Refusal, column_names, warn
-from ..language.values import digits, number_text
+from ..language.values import digits
 from ..language.wording import SPOKEN
 from ..library.model import DecisionTree, tree_in
 from ..read.reading import NO_USE, Cells, Reading, file_cells, naming, sheet_of
 from ..read.text import full_path, read_bytes
-from ..read.workbooks import WORKBOOKS
+from ..read.workbooks import UNCALCULATED, WORKBOOKS
 from ..table.notation import MARKS, to_number
 from ..table.roles import unused_name
 from ..table.sheet import Sheet
@@ -182,10 +182,15 @@ def rows_to_predict(tree: DecisionTree, path: str, cells: Cells, how: Reading) -
     return Sheet({**unasked, **sheet.columns}, notations=sheet.notations)
 
 # %% ../../nbs/inside/cli/output.ipynb #7a00a373
-def as_written(cell: Any, as_numbers: bool) -> Any:
-    """A cell of the user's own file. In a workbook, one that plainly spells a number is that number."""
-    number = to_number(cell, ".") if as_numbers and cell and len(cell) < 16 else None
-    return "?" if cell is None else number if number is not None and number_text(number) == cell else cell
+def as_written(cell: Any, form: str, to_workbook: bool) -> Any:
+    """A cell of the user's own file. From text to a workbook, one that plainly spells a number is that number."""
+    if cell is None or cell == UNCALCULATED:
+        return "?" if cell is None else ""
+    if form == "workbook" and to_workbook:
+        return as_stored(cell)
+    number = to_number(cell, ".") if to_workbook else None
+    is_exact = number is not None and not re.search(r"[^\d.-]", cell) and (len(cell) < 16 or "." in cell)
+    return number if is_exact else cell
 
 
 def prediction_rows(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[str, Any]) -> list[Any]:
@@ -195,8 +200,10 @@ def prediction_rows(tree: DecisionTree, cells: Cells, rows: Sheet, given: dict[s
         if "keep" in given
         else cells.columns
     )
-    as_numbers = given["output"].lower().endswith(".xlsx")
-    columns = {name: [as_written(cell, as_numbers) for cell in cells.columns[name]] for name in kept}
+    to_workbook = given["output"].lower().endswith(".xlsx")
+    columns = {
+        name: [as_written(cell, cells.form, to_workbook) for cell in cells.columns[name]] for name in kept
+    }
     added = {SPOKEN("rules_prediction"): tree.predict(rows)}
     if "probabilities" in given:
         added |= {

@@ -16,8 +16,10 @@ from .markup import Grid
 from ..language.messages import Message, language, listed
 from ..language.values import shown
 from ..language.wording import SPOKEN
+from ..read.columns import BLANKS
 from ..table.encoding import Note, Roles
 from ..table.features import as_kind
+from ..table.roles import why_in_doubt
 from ..table.sheet import MISSING, Column, Sheet, converted
 
 # %% ../../nbs/inside/display/description.ipynb #305626d6
@@ -39,10 +41,10 @@ def notes_on(sheet: Sheet, roles: Roles) -> Iterator[Note]:
         own = column.notation
         if own.converts and column.kind != "other":
             yield Note(name, "dates" if own.date_order else "numbers", sheet[name].factors[1][:1])
-        if own.joined:
-            yield Note(name, "joined", own.joined[0])
-        if own.strays:
-            yield Note(name, "strays", own.strays)
+        if joined := [pair for pair in own.joined if pair[0].strip() != pair[1]]:
+            yield Note(name, "joined", joined[0])
+        if strays := [word for word in own.strays if word.strip() not in (*BLANKS, *own.missing)]:
+            yield Note(name, "strays", strays)
 
 # %% ../../nbs/inside/display/description.ipynb #7eea2895
 def notes_in_words(notes: list[Note]) -> list[str]:
@@ -83,7 +85,7 @@ def role_of(name: Any, roles: Roles) -> str:
 
 def note_text(note: Note) -> str:
     if note.answers:
-        return Message(f"doubt_{note.key}", cells=note.cells).text()
+        return why_in_doubt(note).text()
     text = Message(f"note_{note.key}").text()
     return text + SPOKEN("colon") + listed(note.cells, 5, language()) if note.cells else text
 

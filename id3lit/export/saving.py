@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['READERS', 'FORMAT', 'VERSION', 'SPLIT_KEYS', 'ALWAYS_WRITTEN', 'to_json', 'from_json', 'describe_feature',
-           'describe_split', 'describe_schema', 'with_nulls', 'save', 'require', 'distinct', 'read_feature',
-           'read_schema', 'read_question', 'read_split', 'check_nodes', 'read_nodes', 'open_tree']
+           'describe_split', 'without_values', 'describe_schema', 'with_nulls', 'save', 'require', 'distinct',
+           'read_feature', 'read_schema', 'read_question', 'read_split', 'check_nodes', 'read_nodes', 'open_tree']
 
 # %% ../../nbs/inside/export/saving.ipynb #cd2bdca0
 import json
@@ -99,7 +99,12 @@ def describe_split(schema: Schema, split: Split) -> dict[str, Any]:
     return entries
 
 
-def describe_schema(schema: Schema) -> dict[str, Any]:
+def without_values(feature: Feature) -> Feature:
+    """A feature with only what is needed to read its column, and none of its cells."""
+    return replace(feature, values=(), notation=feature.notation._replace(strays=(), joined=()))
+
+
+def describe_schema(schema: Schema, asked: list[int]) -> dict[str, Any]:
     """The part of the file that names things."""
     target = schema.target
     dtype = (
@@ -114,7 +119,10 @@ def describe_schema(schema: Schema) -> dict[str, Any]:
         "target": to_json(target, target),
         "classes": [to_json(c, target) for c in schema.classes],
         "label_dtype": kind,
-        "features": list(map(describe_feature, schema.features)),
+        "features": [
+            describe_feature(own if n in asked else without_values(own))
+            for n, own in enumerate(schema.features)
+        ],
     }
 
 # %% ../../nbs/inside/export/saving.ipynb #d6e80ca8
@@ -127,7 +135,7 @@ def save(tree: Tree, path: str | Path) -> None:
     saved = {
         "format": FORMAT,
         "version": VERSION,
-        **describe_schema(tree.schema),
+        **describe_schema(tree.schema, tree.asked),
         "criterion": tree.criterion,
     }
     if tree.class_weights is not None:

@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import reduce
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -154,11 +155,15 @@ class Writer:
         standard = str(value).upper() if kind is bool else STANDARD.get(kind, "{}").format(value)
         return self.habits.values[kind].format(value) if kind in self.habits.values else standard
 
-    def compare(self, name: Any, operator: str, *values: Any) -> str:
+    def cell(self, name: Any, holes: Sequence[str] = ()) -> str:
+        """A column in which some texts are missing too."""
+        return reduce(lambda cell, hole: f"NULLIF({cell}, {self.value(hole)})", holes, self.name(name))
+
+    def compare(self, name: Any, operator: str, *values: Any, holes: Sequence[str] = ()) -> str:
         """A column compared with one value or, by IN, with several of one kind."""
         kind = type_of(values[0])
         side = self.habits.exact if kind is str else "{}"
-        cell = side.format(self.habits.cells.get(kind, "{}").format(self.name(name)))
+        cell = side.format(self.habits.cells.get(kind, "{}").format(self.cell(name, holes)))
         others = [side.format(self.value(value)) for value in values]
         most = self.habits.longest_list
         if not operator.endswith("IN"):
@@ -209,12 +214,16 @@ OPERATORS = {
 
 def sql_test(feature: Feature, op: str, value: Any, writer: Writer) -> str:
     """A condition in SQL, for every spelling that training met. The value None stands for a missing cell."""
+    is_text = all(isinstance(own, str) for own in feature.values) and not feature.numeric
+    holes = [word for word in feature.notation.strays if is_text and word not in feature.values]
     if value is None:
-        return f"{writer.name(feature.name)} {'IS NULL' if op in ('is', 'is missing') else 'IS NOT NULL'}"
+        return (
+            f"{writer.cell(feature.name, holes)} {'IS NULL' if op in ('is', 'is missing') else 'IS NOT NULL'}"
+        )
     values = list(value) if op in ("in", "not in") else [value]
     if others := [odd for odd, usual in feature.notation.joined if usual in values]:
         op = "not in" if op in ("!=", "not in") else "in"
-    return writer.compare(feature.name, OPERATORS[op], *values, *others)
+    return writer.compare(feature.name, OPERATORS[op], *values, *others, holes=holes)
 
 
 def leads_to(node: Node, child: Node, writer: Writer) -> str:
@@ -294,7 +303,7 @@ def requirements(tree: Tree) -> Iterator[str]:
             yield SPOKEN("sql_percent", column=name)
         elif feature.numeric and notation.unit in SPANS:
             yield SPOKEN("sql_spans", column=name)
-        elif feature.numeric and (notation.converts or notation.decimal):
+        elif feature.numeric and (notation.converts or notation.decimal or notation.strays):
             yield SPOKEN("sql_numbers", column=name)
 
 # %% ../../nbs/inside/export/sql.ipynb #05acc9b1

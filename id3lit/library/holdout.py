@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['IS_HELD', 'SEGMENTS', 'LEAST_SHARE', 'LEAST_ROWS', 'USEFUL', 'CLEARLY_SHORT', 'NEARLY_ALL', 'marked_as_held',
-           'weights_held', 'Sample', 'recounted', 'Trial', 'parted', 'segment_tree', 'trial_of', 'lead_of',
+           'weights_held', 'Sample', 'recounted', 'Holdout', 'parted', 'segment_tree', 'holdout_of', 'lead_of',
            'verdict_on', 'best_segments', 'telltale_column']
 
 # %% ../../nbs/inside/library/holdout.ipynb #8a80b9b4
@@ -151,7 +151,7 @@ def recounted(sample: Sample) -> Tree:
 SEGMENTS, LEAST_SHARE, LEAST_ROWS = 8, 0.01, 10
 
 
-class Trial(NamedTuple):
+class Holdout(NamedTuple):
     """The two parts of a table, with the tree that was grown on the first."""
 
     training: Sample
@@ -181,7 +181,7 @@ def segment_tree(training: Table, settings: Settings) -> Tree:
     return finished(learnt, settings).tree
 
 
-def trial_of(table: Table, settings: Settings, held: Array, of: Any) -> Trial:
+def holdout_of(table: Table, settings: Settings, held: Array, of: Any) -> Holdout:
     """Grow the segments without the `held` rows. `of` is the class of interest."""
     left = (1 if table.weights is None else table.weights) - held
     fold = parted(table, settings, held)
@@ -193,7 +193,9 @@ def trial_of(table: Table, settings: Settings, held: Array, of: Any) -> Trial:
     )
     tree = segment_tree(fold.training, settings)
     tree = replace(tree, interest=None if of is None else tree.schema.classes.index(of))
-    return Trial(Sample(tree, fold.training, left[left > 0]), Sample(tree, fold.test, fold.weights), settings)
+    return Holdout(
+        Sample(tree, fold.training, left[left > 0]), Sample(tree, fold.test, fold.weights), settings
+    )
 
 # %% ../../nbs/inside/library/holdout.ipynb #5eea28f1
 def lead_of(test: Sample) -> float:

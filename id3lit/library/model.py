@@ -32,7 +32,7 @@ from ..engine.settings import Options, check_for_label, prepare, settle, takes_o
 from ..export import rules
 from ..language.messages import Refusal, speaking
 from ..language.wording import Words
-from ..read.reading import READING, Reading, checked, naming, read_sheet
+from ..read.reading import READING, Reading, checked, file_cells, naming, sheet_of
 from ..read.text import read_bytes
 from ..table.encoding import Schema
 from ..table.roles import roles_in
@@ -146,7 +146,8 @@ class DecisionTree:
     def predict(self, rows: Any) -> "pd.Series":
         """The class of each row, on the rows' index and in the labels' own type. For a number, it is the leaf's mean.
 
-        Columns are matched by name, and extra ones are ignored. Unseen values give one warning.
+        Columns are matched by name, and extra ones are ignored. Unseen values give one warning. Five rows or more in
+        which a column has nothing but unseen values are refused.
 
         >>> tree.predict(tennis.head(3)).tolist()
         ['No', 'No', 'Yes']
@@ -383,7 +384,8 @@ class DecisionTree:
     def save(self, path: str | Path) -> None:
         """Write the tree to a JSON file for `id3lit.load`. If that fails, an older file is left whole.
 
-        That file opens in every later release. A pickle of a tree may not.
+        That file opens in every later release. A pickle of a tree may not. It lists the values of the columns that
+        the tree asks about, and only the names of the others.
 
         >>> tree.save("tennis.json")
         """
@@ -545,7 +547,7 @@ def read_table(
     how = how._replace(weighed_by=tree_in(like).weighed_by if like else None)
     data = read_bytes(path)
     with naming(path):
-        found = read_sheet(data, Path(path).suffix.lower(), how)
+        found = sheet_of(file_cells(data, Path(path).suffix.lower(), how), how)
     from id3lit.table.frames import frame_of
 
     return frame_of(found, as_typed=[] if like else found.names[1:][-1:])

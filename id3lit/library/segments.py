@@ -29,12 +29,12 @@ from ..language.messages import Refusal, Setting, column_names, either, is_numbe
 from ..language.values import Array, digits, rate_text, shown
 from ..language.wording import SPOKEN
 from id3lit.library.holdout import (
+    Holdout,
     Sample,
-    Trial,
     best_segments,
+    holdout_of,
     recounted,
     telltale_column,
-    trial_of,
     verdict_on,
     weights_held,
 )
@@ -70,7 +70,7 @@ def rows_in(sample: Sample) -> str:
     return f"{sample.weights.sum() if sample.table.roles.counted else len(sample.weights):,.0f}"
 
 
-def finding(trial: Trial, label: Label) -> str:
+def finding(trial: Holdout, label: Label) -> str:
     """The verdict in words."""
     test, wanted = trial.test, wanted_in(trial.test, label)
     if (verdict := verdict_on(test)) != "found":
@@ -101,7 +101,7 @@ def score_sentence(test: Sample, label: Label) -> str:
     return SPOKEN("segments_r2", n=rows_in(test), r2=f"{test.score:z.2f}", **errors)
 
 
-def opening(trial: Trial, label: Label) -> list[Paragraph]:
+def opening(trial: Holdout, label: Label) -> list[Paragraph]:
     """The finding, any doubt about it, and the score."""
     said = [Paragraph(finding(trial, label), "verdict")]
     if (column := telltale_column(trial.test)) is not None:
@@ -109,7 +109,7 @@ def opening(trial: Trial, label: Label) -> list[Paragraph]:
     return said if trial.test.tree.root.is_leaf else [*said, Paragraph(score_sentence(trial.test, label))]
 
 # %% ../../nbs/inside/library/segments.ipynb #fc48803f
-def method_of(trial: Trial, dealt: bool) -> str:
+def method_of(trial: Holdout, dealt: bool) -> str:
     """How the rows were parted, and how small a segment could be."""
     training, test = trial.training, trial.test
     parts = SPOKEN("segments_dealt" if dealt else "segments_named", n=rows_in(training), held=rows_in(test))
@@ -131,7 +131,7 @@ def method_of(trial: Trial, dealt: bool) -> str:
     return SPOKEN.sentences(parts, together, floor)
 
 # %% ../../nbs/inside/library/segments.ipynb #ae7b2eee
-def segment_columns(trial: Trial) -> Columns:
+def segment_columns(trial: Holdout) -> Columns:
     """Every segment's figures, in the order of their numbers."""
     own, held, tree = trial.training.figures, trial.test.figures, trial.test.tree
     figure = "mean" if tree.interest is None else "rate"
@@ -188,7 +188,7 @@ def held_out_picture(test: Sample, max_depth: Any = "all", direction: str = "sli
     )
 
 
-def segment_blocks(trial: Trial, label: Label, picture: Drawing) -> list[Block]:
+def segment_blocks(trial: Holdout, label: Label, picture: Drawing) -> list[Block]:
     """The picture, the table and the gains."""
     columns, order = segment_columns(trial), trial.training.figures.best_first
     key = Paragraph(SPOKEN("segments_key" if label.classes else "segments_key_number"), "note")
@@ -217,7 +217,7 @@ class SegmentReport(Document):
     suffixes = (*SUFFIXES, ".xlsx", *PICTURE_SUFFIXES)
     tree: DecisionTree
     of: Any
-    trial: Trial
+    trial: Holdout
     picture: Drawing
     rows: list[Any]  # the segments, for a spreadsheet
     index: Any  # of the reader's table
@@ -298,7 +298,7 @@ def report_for(
     whole, settings = prepare(table, target, report_options(options, holdout, sheet.names))
     whole, of = grouped(whole), class_of_interest(whole, of)
     held = weights_held(whole, sheet.index, holdout, seed)
-    trial = trial_of(whole, settings, held, of)
+    trial = holdout_of(whole, settings, held, of)
     tree, picture = trial.test.tree, held_out_picture(trial.test, **dress)
     label = dressed(tree, **dress).schema.label
     blocks = [

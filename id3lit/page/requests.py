@@ -28,12 +28,13 @@ from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
 from ..language.values import shown
 from ..language.wording import Captions
-from .analysis import file_for, held_out_line, is_large, report_asked, report_menus, workbook_text
+from .analysis import file_for, held_out_line, is_large, report_asked, report_menus
 from .cells import SCENES, run_cell, start_afresh
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .practice import PRUNE_MENU, RECIPE_MENUS, practised, recipe_form
 from id3lit.page.problems import (
     Problem,
+    box_text,
     columns_html,
     document_html,
     fold,
@@ -44,6 +45,7 @@ from id3lit.page.problems import (
 )
 from .teaching import files_marked, set_made
 from ..read.text import decode
+from ..read.workbooks import split_workbook
 from ..table.features import Date, Feature
 from ..table.notation import MARKS, to_number
 from ..tree.predicting import trace
@@ -284,7 +286,7 @@ def opened(request: Request) -> Reply:
     with heard() as messages, reading():
         try:
             reply["text"] = (
-                workbook_text(data, request["sheet"] or None)
+                box_text(split_workbook(data, request["workbook"], request["sheet"] or None))
                 if request.get("workbook")
                 else decode(data, request["encoding"] or None)
             )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'convention_for', 'in_doubt', 'Told',
            'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'folded', 'case_matters',
-           'one_spelling', 'meanings_in', 'check_trained_order', 'mixed_notations', 'to_sheet']
+           'one_spelling', 'meanings_in', 'check_trained_order', 'mixed_notations', 'text_meanings', 'to_sheet']
 
 # %% ../../nbs/inside/read/columns.ipynb #b4b1c6f6
 import re
@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ..language.messages import Refusal, Setting, either
-from .workbooks import Stored
+from .text import Stored, is_typed
 from id3lit.table.notation import (
     ISO_DATE,
     MARKS,
@@ -79,14 +79,14 @@ def number_readings(name: Any, words: list[str], told: Told) -> tuple[Readings, 
 
     def under_marks(cells: list[str], read: Callable[[str, str], Any]) -> Readings:
         return readings(
-            cells, lambda cell, mark: read(cell, "." if type(cell) is Stored else mark), told.decimal or MARKS
+            cells, lambda cell, mark: read(cell, mark if is_typed(cell) else "."), told.decimal or MARKS
         )
 
     trained = told.trained.get(name)
     known = [word for word in words if not is_hole(word)]
     debts = 0 < sum(word[0] == "(" for word in known) < len(known)
     if found := under_marks(known, partial(to_amount, unit="") if debts else to_number):
-        typed = told.workbook and not trained and Stored not in map(type, known)
+        typed = told.workbook and not trained and all(map(is_typed, known))
         return {} if typed and len(set(found.get(".", {}).values())) < len(found.get(".", {})) else found, ""
     unit = (trained and trained.unit) or unit_of(known)
     amounts = known if unit and (trained or len(known) > 1) else []
@@ -220,7 +220,23 @@ def mixed_notations(words: Distinct, found: Meanings, told: Told) -> dict[Any, N
             notations[name] = own._replace(loose=True)
     return notations
 
-# %% ../../nbs/inside/read/columns.ipynb #06ddc37f
+# %% ../../nbs/inside/read/columns.ipynb #42988b8e
+def text_meanings(
+    cells: list[str], words: list[str], holes: Collection[str]
+) -> tuple[dict[str, str], Notation]:
+    """What each word of a column of text means. Those that mean nothing are left out."""
+    codes = all(re.fullmatch(r"[A-Z][A-Z\d]*|\W+", word) for word in words)
+    meant = [word for word in words if word not in holes or (codes if word.isalpha() else "+" in words)]
+    meanings = one_spelling(cells, meant)
+    spellings = {getattr(cell, "value", cell): cell for cell in cells if is_typed(cell)}
+    joined = tuple(
+        (odd, str(meanings[own])) for odd, own in spellings.items() if meanings.get(own, odd) != odd
+    )
+    return meanings, Notation(
+        joined=joined, strays=tuple(odd for odd, own in spellings.items() if own not in meanings)
+    )
+
+
 def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> Sheet:
     """Columns of cells as a sheet."""
     words, errors = {}, {}
@@ -231,22 +247,23 @@ def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> She
         words[name] = [word for word in distinct if word not in blanks]
     found = meanings_in(words, told)
     mixed = mixed_notations(words, found, told)
-    holes = {
-        word for name, (own, _) in found.items() for word in words[name] if word not in own and word.isalpha()
-    }
+    holes = {word for name, (own, _) in found.items() for word in words[name] if word not in own}
     typed, notations = {}, {}
     for name, cells in columns.items():
         if name in told.trained and name not in found:
             check_trained_order(name, cells, lines, told)
         meanings, notation = found.get(name, ({}, mixed.get(name, PLAIN)))
+        notation = notation._replace(strays=errors[name])
         if notation.converts or name in told.text:
-            meanings = {word: str(word) for word in words[name]}
+            meanings = {word: word for word in words[name]}
         elif name not in found:
-            codes = all(re.fullmatch(r"[A-Z][A-Z\d]*", word) for word in words[name])
-            meanings = one_spelling(cells, [word for word in words[name] if codes or word not in holes])
-            notation = notation._replace(joined=tuple((a, b) for a, b in meanings.items() if a != b))
-            errors[name] += tuple(word for word in words[name] if word not in meanings)
-        typed[name] = [str(cell) if type(cell) is Stored else cell for cell in map(meanings.get, cells)]
-        declared = "text" if name in told.text else ""
-        notations[name] = notation._replace(missing=told.missing, strays=errors[name], declared=declared)
+            meanings, notation = text_meanings(cells, words[name], holes)
+        plain = {
+            word: str(meaning) if isinstance(meaning, Stored) else meaning
+            for word, meaning in meanings.items()
+        }
+        typed[name] = list(map(plain.get, cells))
+        notations[name] = notation._replace(
+            missing=told.missing, declared="text" if name in told.text else ""
+        )
     return Sheet(typed, notations={name: kept for name, kept in notations.items() if kept != PLAIN})

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from ..language.messages import Refusal, Setting, as_list, either, warn
 from .columns import BLANKS
 from .text import Row, usual_width
-from ..table.notation import MARKS, NOT_AVAILABLE, shape_of, split_amount, to_number
+from ..table.notation import MARKS, NOT_AVAILABLE, is_hole, shape_of, split_amount, to_number
 
 # %% ../../nbs/inside/read/headers.ipynb #0b267b6f
 def is_blank(cell: str) -> bool:
@@ -131,8 +131,9 @@ def has_header(rows: list[Row], header: Any) -> bool:
     """Whether the first row holds the names of the columns."""
     if header != "auto":
         return bool(header)
-    verdict = signs_of(rows[0], rows[1:]).verdict
-    if verdict is None:
+    verdict, cells = signs_of(rows[0], rows[1:]).verdict, [cell for cell in rows[0].cells if cell]
+    counts_up = len(cells) > 2 and any(cells == [str(n + k) for n in range(len(cells))] for k in (0, 1))
+    if verdict is None or (counts_up and not verdict):
         raise Refusal(
             "header_or_data",
             cells=rows[0].cells,
@@ -165,18 +166,17 @@ def with_one_header(rows: list[Row], missing: Collection[str]) -> list[Row] | No
     first, second, *below = rows[:502]
     upper, lower = map(list, zip(*zip_longest(first.cells, second.cells, fillvalue=""), strict=True))
     grouped = any(name and not heading for heading, name in zip(upper, lower, strict=True))
-    gap = grouped or any(not second.cells[end] and all(row.cells[end] for row in below) for end in (0, -1))
     columns = zip(second.cells, columns_below(second, below), strict=True)
     cells = [
         "" if cell in missing or (grouped and column <= {cell, ""}) else cell for cell, column in columns
     ]
     signs = signs_of(Row(second.line, cells), below)
-    new = signs.new if len(below) > 7 else 0
-    if not gap and new == len(cells) > 1:
+    unlike = 0 if signs.recurring else signs.names + (signs.new if len(below) > 7 else 0)
+    if not grouped and unlike and (signs.names > 1 or unlike >= signs.filled) and len(cells) > 1:
         raise Refusal("second_line", line=second.line, cells=cells, data=Setting("header", True))
-    if signs.recurring or not (gap and signs.names + new):
+    if not (grouped and unlike):
         return None
-    names = joined_names(upper, lower) if grouped else [a or b for a, b in zip(upper, lower, strict=True)]
+    names = joined_names(upper, lower)
     warn("two_headers", line=second.line, names=names, undo=Setting("header", True))
     return [Row(first.line, names), *rows[2:]]
 
@@ -200,7 +200,7 @@ TOTAL = re.compile(r"(grand )?totals?\b.*|(sum|summe|gesamt|合\s*计|总\s*计|
 def adds_up(cells: list[str], mark: str) -> bool:
     """Whether the last of these cells is the sum of the numbers above it."""
     *above, last = (to_number(split_amount(cell)[0], mark) for cell in cells)
-    return bool(last and isclose(last, sum(filter(None, above)), rel_tol=1e-4))
+    return bool(last and last not in above and isclose(last, sum(filter(None, above)), rel_tol=1e-4))
 
 
 def without_total(rows: list[Row], names: Sequence[Any], text: Any) -> list[Row]:
@@ -212,9 +212,10 @@ def without_total(rows: list[Row], names: Sequence[Any], text: Any) -> list[Row]
     if not word or any(word in row.cells for row in rows[:-1]):
         return rows
     columns = [[row.cells[p] for row in rows if p < len(row.cells)] for p in range(len(cells))]
-    if sum(map(bool, cells)) == 1 < len(names) or any(
-        adds_up(column, mark) for column in columns for mark in MARKS
-    ):
+    sums = sum(map(bool, cells)) == 1 < len(names) or any(
+        adds_up(own, mark) for own in columns for mark in MARKS
+    )
+    if sums and all(cell == word or is_blank(cell) or is_hole(cell) or shape_of(cell) for cell in cells):
         warn("total_left_out", line=rows[-1].line, word=word)
         return rows[:-1]
     if text == "all" or str(name) in map(str, as_list(text, "text")):
@@ -256,7 +257,7 @@ def to_columns(rows: list[Row], headed: bool) -> dict[Any, list[str]]:
     return dict(zip(distinct_names([name for name, _ in named]), (cells for _, cells in named), strict=True))
 
 # %% ../../nbs/inside/read/headers.ipynb #9ca75ed5
-def without_margin(rows: list[Row]) -> list[Row]:
+def without_margin(rows: list[Row], may_touch: bool) -> list[Row]:
     """The rows, without a few cells to the right of the last name."""
     width = max(position for position, cell in enumerate(rows[0].cells, 1) if cell)
     beside = [row for row in rows if any(row.cells[width:])]
@@ -264,6 +265,8 @@ def without_margin(rows: list[Row]) -> list[Row]:
         len(r.cells) > len(rows[0].cells) for r in beside
     ):
         return rows
+    for line, cells in (row for row in beside if row.cells[width] and not may_touch):
+        raise Refusal("uneven_line", line=line, n=len(cells), first=rows[0].line, width=width)
     warn(
         "beside_table",
         cells=[cell for row in beside for cell in row.cells[width:] if cell],

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['HEADER', 'SEPARATOR', 'ONE_WORD', 'READING', 'NO_USE', 'DECLARED', 'is_separator', 'Reading', 'Cells',
-           'with_empty_rows', 'grid_cells', 'text_cells', 'file_cells', 'declared_sheet', 'as_trained', 'like_training',
-           'sheet_of', 'checked', 'naming', 'read_text', 'read_sheet']
+           'with_empty_rows', 'from_header', 'grid_cells', 'tab_cells', 'text_cells', 'file_cells', 'declared_sheet',
+           'as_trained', 'like_training', 'sheet_of', 'checked', 'naming', 'read_text']
 
 # %% ../../nbs/inside/read/reading.ipynb #5844734d
 import io
@@ -46,7 +46,7 @@ from id3lit.read.text import (
     split_text,
     without_rules,
 )
-from .workbooks import WORKBOOKS, split_workbook
+from .workbooks import UNCALCULATED, WORKBOOKS, Tab, split_workbook
 from ..table.encoding import Schema
 from ..table.notation import MARKS, NOT_AVAILABLE, ORDERS, PLAIN, Notation, to_number
 from ..table.sheet import Sheet
@@ -106,6 +106,7 @@ class Cells(NamedTuple):
     columns: dict[Any, list[Any]]
     lines: list[int]
     attributes: Mapping[Any, Attribute] = {}
+    hidden: Any = None  # the name of the last column, if a workbook hides it
 
 
 def with_empty_rows(rows: list[Row], grid: list[Row]) -> list[Row]:
@@ -115,15 +116,8 @@ def with_empty_rows(rows: list[Row], grid: list[Row]) -> list[Row]:
     return sorted(rows + [Row(row.line, [""] * width) for row in empty if rows[0].line < row.line <= end])
 
 # %% ../../nbs/inside/read/reading.ipynb #ba959f96
-def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells:
-    """The table in a grid."""
-    if not (rows := [row for row in grid if any(row.cells)]):
-        raise Refusal("empty_after_skip" if how.skip else "empty_file", given=Given("skip", how.skip))
-    header, like = how.header, how.like
-    if like is not None and header == "auto":
-        header = isinstance(like.target, str)
-    if how.header == "auto" and like is None:
-        check_upright(rows)
+def from_header(rows: list[Row], aligned: bool, header: Any, how: Reading) -> tuple[list[Row], bool]:
+    """The rows from the table's first, with at most one line of names; and whether they have one."""
     body = without_title(rows, aligned, headed=bool(header))
     above, names = rows[: len(rows) - len(body)][-1:], body[0].cells
     rows, joined = without_repeats(body, header) if header else body, None
@@ -131,17 +125,38 @@ def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells
         if above and sum(map(bool, above[0].cells)) > 1 and ("" in names or len(set(names)) < len(names)):
             joined = with_one_header(above + rows, how.missing_words)  # that was no title
         joined = joined or with_one_header(rows, how.missing_words)
-    rows, headed = joined or rows, bool(joined) or has_header(rows, header)
+    return joined or rows, bool(joined) or has_header(rows, header)
+
+
+def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells:
+    """The table in a grid."""
+    if not (rows := [row for row in grid if any(row.cells)]):
+        raise Refusal("empty_after_skip" if how.skip else "empty_file", given=Given("skip", how.skip))
+    if how.header == "auto" and how.like is None:
+        check_upright(rows)
+    header = isinstance(how.like.target, str) if how.like and how.header == "auto" else how.header
+    rows, headed = from_header(rows, aligned, header, how)
     if how.every_row:
         rows = with_empty_rows(rows, grid)
     else:
-        rows = without_margin(rows) if headed else rows
+        rows = without_margin(rows, may_touch=form == "workbook") if headed else rows
         titles = rows[0].cells if headed else range(len(rows[-1].cells))
-        rows = rows[:headed] + without_total(rows[headed:], titles, "all" if like else how.text)
+        rows = rows[:headed] + without_total(rows[headed:], titles, "all" if how.like else how.text)
     columns = to_columns(rows, headed)
-    if like is not None and not headed:
-        columns = dict(zip(names_by_position(like, len(columns)), columns.values(), strict=True))
+    if how.like and not headed:
+        columns = dict(zip(names_by_position(how.like, len(columns)), columns.values(), strict=True))
     return Cells(form, columns, [row.line for row in rows[headed:]])
+
+
+def tab_cells(tab: Tab, how: Reading) -> Cells:
+    """The table in a workbook's sheet."""
+    cells = grid_cells("workbook", [row for row in tab.rows if row.line > how.skip], False, how)
+    last, ends = list(cells.columns)[-1], {row.line: row.cells[-1] for row in tab.rows}
+    return (
+        cells._replace(hidden=last)
+        if tab.ends_hidden and cells.columns[last] == [*map(ends.get, cells.lines)]
+        else cells
+    )
 
 # %% ../../nbs/inside/read/reading.ipynb #bd0a1a67
 def text_cells(text: str, how: Reading, suffix: str = "") -> Cells:
@@ -163,8 +178,7 @@ def text_cells(text: str, how: Reading, suffix: str = "") -> Cells:
 def file_cells(data: bytes, suffix: str, how: Reading) -> Cells:
     """The table in a file's bytes."""
     if suffix in WORKBOOKS:
-        grid = [row for row in split_workbook(data, suffix, how.sheet) if row.line > how.skip]
-        return grid_cells("workbook", grid, False, how)
+        return tab_cells(split_workbook(data, suffix, how.sheet), how)
     if how.sheet is not None:
         raise Refusal("not_a_workbook")
     if suffix == ".numbers":
@@ -251,6 +265,11 @@ def sheet_of(cells: Cells, how: Reading) -> Sheet:
         text = [name for name in names if name not in trained]
     else:
         text = names if how.text == "all" else column_names(names, how.text, "text")
+    used = [f.name for f in like.features] if like else [name for name in names if name not in text]
+    for name in (
+        name for name in used if cells.form == "workbook" and UNCALCULATED in cells.columns.get(name, ())
+    ):
+        raise Refusal("uncalculated", column=name, line=cells.lines[cells.columns[name].index(UNCALCULATED)])
     told = Told(
         how.missing_words,
         text,
@@ -261,6 +280,11 @@ def sheet_of(cells: Cells, how: Reading) -> Sheet:
         like is not None,
     )
     sheet = declared_sheet(cells, told) if cells.attributes else to_sheet(cells.columns, cells.lines, told)
+    if cells.hidden is not None:
+        sheet.notations = {
+            **sheet.notations,
+            cells.hidden: sheet.notations.get(cells.hidden, PLAIN)._replace(hidden=True),
+        }
     return like_training(sheet, like) if like else sheet
 
 # %% ../../nbs/inside/read/reading.ipynb #b7aa85f0
@@ -285,8 +309,3 @@ def naming(path: str | Path) -> Iterator[None]:
 def read_text(text: str, how: Reading = Reading()) -> Sheet:  # noqa: B008
     """The table in some text."""
     return sheet_of(text_cells(text, how), how)
-
-
-def read_sheet(data: bytes, suffix: str, how: Reading) -> Sheet:
-    """The table in a file's bytes."""
-    return sheet_of(file_cells(data, suffix, how), how)

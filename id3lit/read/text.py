@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['LARGEST_FILE', 'ENCODINGS', 'SPACES', 'WIDE_SPACES', 'ANY_COMMA', 'SEPARATORS', 'RULED_LINE', 'full_path',
-           'check_size', 'read_bytes', 'Row', 'decode', 'quote_in', 'split_text', 'usual_width', 'agreement',
-           'find_separator', 'without_rules']
+           'check_size', 'read_bytes', 'Row', 'Stored', 'stored', 'is_typed', 'decode', 'quote_in', 'split_text',
+           'usual_width', 'agreement', 'find_separator', 'without_rules']
 
 # %% ../../nbs/inside/read/text.ipynb #b76bac18
 import csv
@@ -15,6 +15,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,6 +54,27 @@ def read_bytes(path: str | Path) -> bytes:
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+
+class Stored(str):
+    """A cell's text, with the `value` that its file holds and any `form` in which a workbook shows that."""
+
+    __slots__ = ("form", "value")
+    form: str
+    value: Any
+
+
+def stored(text: str, value: Any, form: str = "") -> str:
+    if text == value:
+        return text
+    cell = Stored(text)
+    cell.value, cell.form = value, form
+    return cell
+
+
+def is_typed(cell: str) -> bool:
+    """Whether a cell is text in its file."""
+    return not isinstance(cell, Stored) or isinstance(cell.value, str)
 
 # %% ../../nbs/inside/read/text.ipynb #085a36c1
 ENCODINGS = [
@@ -99,7 +121,7 @@ def quote_in(text: str) -> str:
     return "'" if quoted > sum(map(bool, lines)) / 2 else '"'
 
 
-def split_text(text: str, sep: str) -> Iterator[Row]:
+def split_text(text: str, sep: str, quote: str = "") -> Iterator[Row]:
     """The rows, with the spaces around their cells removed. An empty line has no cells."""
     lines: Any = io.StringIO(text + "\n\n", newline=None)
     if sep == ANY_COMMA:
@@ -108,13 +130,16 @@ def split_text(text: str, sep: str) -> Iterator[Row]:
         gap = re.compile(r"\s" if sep == SPACES else r"\s{2,}|\t")
         lines = (gap.sub(sep[0] if sep == SPACES else "\t", line.strip()) + "\n" for line in lines)
         sep = " " if sep == SPACES else "\t"
-    quote = quote_in(text)
-    reader = csv.reader(lines, delimiter=sep, quotechar=quote, skipinitialspace=True)
+    quote = quote or quote_in(text)
+    reader = csv.reader(
+        lines, delimiter=sep, quotechar=quote, skipinitialspace=sep == " " or f" {quote}" in text
+    )
+    stripped = lru_cache(10_000)(lambda cell: stored(cell.strip(), cell))
     start, end, cells = 0, 0, []
     try:
         for cells in reader:
             start, end = end + 1, reader.line_num
-            yield Row(start, [cell.strip() for cell in cells])
+            yield Row(start, [cell if cell == cell.strip() else stripped(cell) for cell in cells])
     except csv.Error:
         if reader.line_num == end + 1:
             raise Refusal("long_cell", line=end + 1, limit=csv.field_size_limit()) from None
@@ -158,6 +183,8 @@ RULED_LINE = re.compile(r"^((?=.*---|.*\|[ :]*--| *\|:?-:?\|)[ |+:-]+|```\w*)\r?
 
 def without_rules(text: str) -> str:
     """The text with its ruled lines left empty, and the bars at their edges removed."""
+    if re.match(r"\s*[^;\n]*[,\t][^;\n]*;+\r?\n", text[:20_000]) and not re.search(r";[^;\r\n]", text):
+        text = text.replace(";", "")
     top = "\n".join(text[:20_000].split("\n")[:8])
     if not (rule := RULED_LINE.search(top)) or top[: rule.start()].count('"') % 2:
         return text

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 
-from ..language.messages import Refusal
+from ..language.messages import Message, Refusal
 from ..language.values import Array
 from .features import Feature, encode_feature
 from .labels import Classes, Label, Numbers, encode_labels, numbers_to_predict
@@ -105,6 +105,7 @@ class Note(NamedTuple):
     key: str
     cells: Sequence[Any] = ()
     answers: Sequence[str] = ()
+    rows: Message | None = None  # where the cells are
 
 
 class Roles(NamedTuple):

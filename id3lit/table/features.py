@@ -148,8 +148,8 @@ class Category(Feature):
     def read_known(self, cell: Any) -> Any:
         if not isinstance(cell, Hashable):
             raise Refusal("many_in_cell", column=self.name)
-        if cell in self.codes:
-            return self.codes[cell]
+        if cell in self.codes or cell in self.notation.strays:
+            return self.codes.get(cell, np.nan)
         if type(cell) in (int, float) and number_text(cell) in self.codes:
             return self.codes[number_text(cell)]
         return self.codes_by_meaning.get(cell, UNSEEN)
@@ -184,7 +184,9 @@ class Number(Feature):
     def encode(cls, column: Column) -> Encoded:
         codes, numbers = ranks_of(numbers_in(column))
         values = (0, 1) if numbers[:3].tolist() == [0, 1] else ()
-        return Encoded(cls(column.name, values, column.notation._replace(declared="")), codes, numbers)
+        return Encoded(
+            cls(column.name, values, column.notation._replace(declared="", hidden=False)), codes, numbers
+        )
 
     def read_known(self, cell: Any) -> Any:
         unit = self.notation.unit
@@ -229,7 +231,9 @@ class Date(Feature):
     @classmethod
     def encode(cls, column: Column) -> Encoded:
         codes, moments = ranks_of(column.moments())
-        feature = cls(column.name, (), column.notation._replace(declared=""), bool((moments % DAY).any()))
+        feature = cls(
+            column.name, (), column.notation._replace(declared="", hidden=False), bool((moments % DAY).any())
+        )
         return Encoded(feature, codes, moments)
 
     def read_known(self, cell: Any) -> Any:

@@ -275,6 +275,7 @@ class Notation(NamedTuple):
     loose: bool = False  # whether its numbers are still text, for having bounds or words among them
     strays: tuple[str, ...] = ()  # the words and errors that are missing in this column alone
     joined: tuple[tuple[str, str], ...] = ()  # each rarer spelling, with the one that was kept
+    hidden: bool = False  # whether it is a workbook's last column, and out of sight
 
     @classmethod
     def from_dict(cls, parts: dict[str, Any]) -> "Notation":

@@ -6,7 +6,8 @@
 __all__ = ['FOR_NUMBERS', 'OTHER_ROLES', 'KINDS', 'ALL', 'as_sheet', 'has_no_names', 'unused_name', 'names_in_target',
            'with_columns', 'check_first_row', 'Position', 'with_titles', 'said_to_be', 'seems_unsplit', 'label_of',
            'classes_in', 'one_line_for_each_class', 'weighing_columns', 'in_any_order', 'checked_kinds', 'stated_label',
-           'stated_roles', 'named_sheet', 'Everything', 'roles_in', 'doubt_of', 'ask', 'encode']
+           'stated_roles', 'named_sheet', 'Everything', 'roles_in', 'why_in_doubt', 'doubt_of', 'ask_for_label', 'ask',
+           'encode']
 
 # %% ../../nbs/inside/table/roles.ipynb #f541c921
 import re
@@ -30,7 +31,7 @@ from id3lit.language.messages import (
     either,
     language,
 )
-from .assumptions import assumed
+from .assumptions import WHICH_LABEL, assumed
 from .encoding import Note, Roles, Table, are_whole, read_weights, table_of
 from .features import is_missing
 from .sheet import NUMBER_KINDS, Column, Sheet
@@ -293,11 +294,24 @@ def roles_in(
     return sheet, assumed(whole, roles, n_rows, given, spare) if assume else roles
 
 # %% ../../nbs/inside/table/roles.ipynb #07d93b90
+def why_in_doubt(note: Note) -> Message:
+    return Message(f"doubt_{note.key}", cells=note.cells, rows=note.rows)
+
+
 def doubt_of(note: Note, kinds: Mapping[Any, Any]) -> Message:
     answers = either(KindSetting("kinds", {**kinds, note.column: kind}, note.column) for kind in note.answers)
-    return Message(
-        "in_doubt", column=note.column, why=Message(f"doubt_{note.key}", cells=note.cells), answers=answers
-    )
+    return Message("in_doubt", column=note.column, why=why_in_doubt(note), answers=answers)
+
+
+def ask_for_label(note: Note, sheet: Sheet, roles: Roles) -> Refusal:
+    """The question of what to predict. It offers a few columns, those with the fewest values first."""
+    names = [name for name in [*roles.features, note.column] if len(sheet[name].factors[1]) > 1] or [
+        note.column
+    ]
+    names.reverse()  # of two that tie, the later is the likelier
+    likely = sorted(names, key=lambda name: len(sheet[name].factors[1]))[:4]
+    answers = either(Setting("target", name) for name in likely)
+    return Refusal("which_label", column=note.column, why=why_in_doubt(note), answers=answers)
 
 
 def ask(doubts: Sequence[Note], kinds: Mapping[Any, Any]) -> Refusal:
@@ -323,7 +337,11 @@ def encode(
     """Check a table, settle what its columns are for, and encode it."""
     sheet, roles = roles_in(table, target, given, assume, titled, spare)
     if doubts := [note for note in roles.notes if note.answers]:
-        raise ask(doubts, given.get("kinds") or {})
+        raise (
+            ask_for_label(doubts[-1], sheet, roles)
+            if doubts[-1].answers == WHICH_LABEL
+            else ask(doubts, given.get("kinds") or {})
+        )
     encoded = table_of(
         sheet, roles, None if roles.weighed_by is None else read_weights(sheet, roles.weighed_by)
     )

@@ -19,7 +19,7 @@ import numpy as np
 
 from ..language.messages import Message, Refusal
 from ..language.values import Array
-from .notation import PLAIN, Notation, in_utc
+from .notation import PLAIN, Notation, in_utc, mixture_of
 from .numbers import EXACT_INTEGERS
 
 # %% ../../nbs/inside/table/sheet.ipynb #26e956cf
@@ -216,7 +216,9 @@ def is_text_id(column: Column, first: bool, rows_to_a_line: float = 1) -> bool:
 # %% ../../nbs/inside/table/sheet.ipynb #c2b531b9
 def ids_in(column: Column, first: bool) -> Array | None:
     """A column's cells, if they give every row a name of its own."""
-    named = is_named_id(column, first) or (first and is_text_id(column, first))
+    named = is_named_id(column, first) or (
+        first and is_text_id(column, first) and not mixture_of(map(str, column.factors[1]))
+    )
     if not named or len(column.factors[1]) < len(column.index):
         return None
     codes, values = column.factors

@@ -31,7 +31,7 @@ export function showCaptions() {
     item.lang = lang;
   }
   for (const link of all(".navbar a[href$='entropy.html']", document)) link.href = `${lang === "zh" ? "zh/" : ""}entropy.html`;
-  for (const element of all("[data-say]")) element.textContent = text(element.dataset.say);
+  for (const element of all("[data-say]")) element.textContent = text(element.dataset.say, element.dataset);
   for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
 }
 

@@ -5,10 +5,9 @@ import { keep, kept, watch } from "./keeping.js";
 import { fromBase64, fromLink, linkTo, toBase64 } from "./link.js";
 import { stop } from "./python.js";
 import { renamed, renamings } from "./renaming.js";
+import { newId, shelf, shelve } from "./shelf.js";
 
 const VIEWS = { solution: ["solution"], report: ["which", "segments"], steps: ["steps"], predict: ["row", "prediction"], check: ["figures"], build: ["build"] };
-const SHELF = { tables: 20, characters: 1.5e6 }; // a browser has room for only a few million
-
 // What the reader has put in each form, by the form's id and then the field's name. It outlives the fields.
 const noForms = () => ({ settings: {}, interest: {}, "new-row": {}, answers: {} });
 const typed = noForms();
@@ -21,8 +20,8 @@ let header, firstRow; // the first two lines of the table that the settings are 
 let picks = []; // those of the tree that is built by hand
 let borrowed = false; // whether the table is just as a file or a link gave it
 let shelfKept = true; // whether the browser had room for the shelf
-let lastSaved; // the work as this tab last stored it, or found it
-let inherited = false; // whether that may be another tab's work too
+let id = newId(); // of the table in the box, however it is edited
+let lastSaved; // the table as this tab last stored it, or found it
 
 function translate() {
   showCaptions();
@@ -31,53 +30,38 @@ function translate() {
 
 // The reader's work
 
-const work = () => ({ table: $("table").value, typed, header, firstRow, picks, borrowed });
+const work = () => ({ id, table: $("table").value, typed, header, firstRow, picks, borrowed });
 const sameWork = (one, other) => JSON.stringify([one.table, one.typed]) === JSON.stringify([other.table, other.typed]);
-const opening = (table) => [...table.trimStart().split("\n", 2), ""].map((line) => line.trim());
-const shelf = () => kept("tables") ?? [];
+const linesOf = (table) => table.replace(/^sheet=.*/, "").trimStart().split("\n");
+const opening = (table) => [...linesOf(table).slice(0, 2), ""].map((line) => line.trim());
+const titleOf = (table) => opening(table)[0].slice(0, 40);
 
-// Whether most of a table went at once, as when another is pasted over it.
-function isReplaced(before, after) {
-  const most = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < most && before[start] === after[start]) start += 1;
-  while (start + end < most && before.at(-1 - end) === after.at(-1 - end)) end += 1;
-  return before.trim().includes("\n") && start + end < before.length / 2;
+// Nothing goes without a word.
+function setAside(one) {
+  const { gone, isKept } = shelve(one);
+  shelfKept = isKept;
+  if (gone.length) tell("no_room", "passing", "warning", { names: gone.map(({ table }) => `“${titleOf(table)}”`).join(", ") });
 }
 
-// Nothing is written over until it is on the shelf: neither this tab's last table, nor another tab's.
+// What another tab stored is not written over until it is on the shelf.
 function save() {
-  const [now, stored] = [{ ...work(), lang: $("lang").value, tab }, kept("solver")];
-  if (stored && stored.table !== now.table && stored.table !== lastSaved?.table) shelve(stored);
-  if (lastSaved && lastSaved.table !== now.table) {
-    if (inherited || isReplaced(lastSaved.table, now.table)) shelve(lastSaved);
-    inherited = false;
+  const stored = kept("solver");
+  if (stored && stored.table !== $("table").value && stored.table !== lastSaved) {
+    setAside(stored);
+    if (stored.id === id) id = newId();
   }
-  lastSaved = structuredClone(now);
+  const now = { ...work(), lang: $("lang").value, tab };
+  lastSaved = now.table;
   keep("solver", now, "sessionStorage");
   $("not-kept").hidden = keep("solver", now) && shelfKept;
   showShelf();
-}
-
-// A full shelf gives up its oldest table, but one from a file or a link before any that the reader typed.
-function shelve(one) {
-  if (!one.table.trim() || Object.values(examples).some((example) => example.table === one.table)) return;
-  const same = shelf().find((other) => other.table === one.table);
-  const entry = { ...one, earlier: undefined, borrowed: one.borrowed && (!same || same.borrowed), time: Date.now() };
-  const tables = [entry, ...shelf().filter((other) => other.table !== one.table)];
-  const size = () => tables.reduce((sum, { table }) => sum + table.length, 0);
-  while (tables.length > SHELF.tables || (tables.length > 2 && size() > SHELF.characters)) {
-    const spare = tables.findLastIndex((other) => other.borrowed);
-    tables.splice(spare > 0 ? spare : -1, 1);
-  }
-  shelfKept = keep("tables", tables);
 }
 
 function showShelf() {
   const tables = shelf().filter((one) => !sameWork(one, work()));
   const options = tables.map((one) => {
     const time = new Date(one.time).toLocaleString($("lang").value, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
-    return Object.assign(new Option(`${opening(one.table)[0].slice(0, 40)} · ${time}`), { work: one });
+    return Object.assign(new Option(`${titleOf(one.table)} · ${time}`), { work: one });
   });
   $("bring-back").replaceChildren($("bring-back").options[0], ...options);
   $("bring-back").selectedIndex = 0;
@@ -96,14 +80,14 @@ function fitSettings(table) {
   if (first === header) return void (firstRow = second);
   const names = header && renamings(header, first, second === firstRow);
   if (names) return setForms(table, Object.fromEntries(Object.entries(typed).map(([id, form]) => [id, renamed(form, names)])));
-  if (Object.values(typed.settings).flat().length) complain(text("new_table"), "file-notices", "warning");
+  if (Object.values(typed.settings).flat().length) tell("new_table", "passing", "warning");
   setForms(table);
 }
 
 function resume(saved) {
   $("table").value = saved.table;
   setForms(saved.table, saved.typed);
-  ({ header, firstRow = firstRow, picks = [], borrowed = false } = saved);
+  ({ id = newId(), header, firstRow, picks, borrowed } = saved);
   solved = undefined;
 }
 
@@ -134,10 +118,20 @@ function put(id, html) {
   if (active) (all("[name], summary", region).find(same) ?? $("outcome")).focus({ preventScroll: true });
 }
 
-function complain(message, region = "notices", kind = "error") {
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: message });
+// A notice of our own keeps its key, so that it follows the language.
+function tell(say, region = "notices", kind = "error", values = {}) {
+  const notice = Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text(say, values) });
+  Object.assign(notice.dataset, values, { say });
   if (kind === "error") notice.setAttribute("role", "alert");
   put(region, notice.outerHTML);
+}
+
+const complain = ({ why, values }, region) => tell(why, region, "error", values);
+
+// What was said of the reader's last move is no longer true after their next.
+function moveOn() {
+  put("passing", "");
+  if (!file && $("file-notices").querySelector(".error")) put("file-notices", "");
 }
 
 function showAnswer(shown) {
@@ -145,18 +139,19 @@ function showAnswer(shown) {
   $("waiting").hidden = $("sharing").hidden = $("edited").hidden = true;
 }
 
-function refuse(message) {
+function refuse(why) {
   round += 1;
   solved = undefined;
   showAnswer(false);
   for (const region of ["columns", "options", "notices"]) put(region, "");
-  complain(message);
+  tell(why);
   goToOutcome();
 }
 
 // A file or a link that cannot be opened changes nothing, so the answer on show stays.
-function turnAway(message) {
-  complain(message, "file-notices");
+function turnAway(why, values) {
+  forgetFile();
+  tell(why, "file-notices", "error", values);
   goToOutcome();
 }
 
@@ -174,7 +169,7 @@ async function show(region, more = {}) {
   const mine = round;
   const reply = await request({ do: "view", ...solved, region, row: valuesOf($("new-row")), answers: valuesOf($("answers")), interest: typed.interest, ...more });
   if (mine !== round) return;
-  if (reply.problem) complain(reply.problem, region);
+  if (reply.problem) complain(reply, region);
   else put(region, reply.regions[region]);
   if (region === "build") $("build").querySelector(".by-hand")?.dispatchEvent(new CustomEvent("resume", { detail: picks }));
 }
@@ -201,14 +196,14 @@ async function refresh(region) {
 function refusal(table) {
   if (!table.trim()) return "no_table";
   if (new Blob([table]).size > limits.size * 1e6) return "too_large";
-  if (table.split("\n").filter((line) => line.trim()).length > limits.rows + 1) return "too_long";
+  if (linesOf(table).filter((line) => line.trim()).length > limits.rows + 1) return "too_long";
 }
 
 async function solve({ jump = false } = {}) {
   if (jump && $("file-notices").querySelector(".error")) forgetFile();
   if (!refusal($("table").value)) fitSettings($("table").value);
   const problem = { table: $("table").value, settings: structuredClone(typed.settings), lang: $("lang").value };
-  if (refusal(problem.table)) return refuse(text(refusal(problem.table)));
+  if (refusal(problem.table)) return refuse(refusal(problem.table));
   if (solved && JSON.stringify([solved.table, solved.settings]) !== JSON.stringify([problem.table, problem.settings])) picks = [];
   save();
   const mine = ++round;
@@ -223,7 +218,7 @@ async function solve({ jump = false } = {}) {
   }
   showAnswer(solved);
   if (solved) $("tab-report").hidden = !reply.large;
-  if (reply.problem) complain(reply.problem);
+  if (reply.problem) complain(reply);
   for (const [region, html] of Object.entries(reply.regions ?? {})) put(region, html);
   fill($("settings"));
   if (jump && solved) $("table").scrollTo(0, 0);
@@ -234,10 +229,10 @@ async function solve({ jump = false } = {}) {
 // Ways in
 
 function begin(table, forms) {
-  shelve(work());
+  setAside(work());
   $("table").value = table;
   setForms(table, forms);
-  [picks, borrowed] = [[], true];
+  [id, picks, borrowed] = [newId(), [], true];
   return solve({ jump: true });
 }
 
@@ -254,26 +249,31 @@ function openExample(name) {
   return begin(examples[name].table);
 }
 
-async function openFile() {
-  const mine = file;
-  if (file.size > limits.size * 1e6) return turnAway(text("too_large"));
-  if (/\.(xlsb?|ods|numbers|et)$/i.test(file.name)) return turnAway(text("spreadsheet"));
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const workbook = /\.xls[xm]$/i.test(file.name);
+// Python's reply, unless the reader has gone on to another table.
+async function readFile() {
+  const [mine, workbook] = [file, file.name.toLowerCase().match(/\.(xls[xmb]?|ods)$/)?.[0]];
   const how = { workbook, sheet: $("field-sheet").value, encoding: $("field-encoding").value };
-  const reply = await request({ do: "open", needs: [workbook ? "workbooks" : "files"], bytes: toBase64(bytes), ...how });
-  if (mine !== file) return;
-  if (reply.problem) return turnAway(reply.problem);
-  $("file-settings").hidden = workbook;
+  const bytes = toBase64(new Uint8Array(await file.arrayBuffer()));
+  const reply = await request({ do: "open", needs: [workbook ? "workbooks" : "files"], bytes, ...how });
+  if (mine !== file) return {};
+  $("file-settings").hidden = Boolean(workbook);
+  if (reply.notices !== undefined && !reply.sheets) put("file-notices", reply.notices);
+  return reply;
+}
+
+async function openFile() {
+  if (file.size > limits.size * 1e6) return turnAway("too_large");
+  if (/\.(numbers|et)$/i.test(file.name)) return turnAway("spreadsheet");
+  const reply = await readFile();
+  if (reply.problem) return turnAway(reply.why, reply.values);
   if (reply.sheets) {
     $("field-sheet").replaceChildren(new Option("–", ""), ...reply.sheets.map((name) => new Option(name, name)));
     $("sheets").hidden = false;
-    complain(text("pick_sheet"), "file-notices", "warning");
+    tell("pick_sheet", "file-notices", "warning");
     return $("field-sheet").focus();
   }
-  put("file-notices", reply.notices);
-  if (reply.text === undefined) return goToOutcome();
-  if (refusal(reply.text)) return turnAway(text(refusal(reply.text)));
+  if (reply.text === undefined) return reply.notices && goToOutcome();
+  if (refusal(reply.text)) return turnAway(refusal(reply.text));
   $("example").value = "";
   await begin(reply.text);
 }
@@ -282,7 +282,7 @@ async function openLink() {
   const shared = await fromLink().catch(() => null);
   // Or a reload would put the link back over the reader's edits, or complain of it again.
   if (shared !== undefined) history.replaceState(null, "", location.pathname);
-  if (shared === null) turnAway(text("bad_link"));
+  if (shared === null) turnAway("bad_link");
   if (!shared) return !solved && $("table").value.trim() && solve();
   forgetFile();
   if (Object.hasOwn(captions, shared.lang)) $("lang").value = shared.lang;
@@ -317,8 +317,8 @@ async function download(name) {
   const picture = name === "report.xlsx" && (await ask("segments.svg")).text;
   const png = picture ? toBase64(new Uint8Array(await (await pngOf(picture)).arrayBuffer())) : "";
   const reply = await ask(name.replace(".png", ".svg"), { needs, png });
-  if (reply.problem) return complain(reply.problem);
-  if (reply.regions) return put("notices", reply.regions.solution);
+  if (reply.problem) return complain(reply, "passing");
+  if (reply.regions) return put("passing", reply.regions.solution);
   if (name.endsWith(".png")) return offerFile(name, await pngOf(reply.text));
   offerFile(name, reply.text ?? fromBase64(reply.bytes));
 }
@@ -340,7 +340,17 @@ for (const form of Object.keys(typed).map($)) {
 }
 on($("entry"), "submit", () => solve({ jump: true }));
 on($("table"), "keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && solve({ jump: true }));
+// When most of a table goes at once, as when another is pasted over it, it is set aside.
+on($("table"), "beforeinput", ({ target: { value, selectionStart, selectionEnd } }) => {
+  if (selectionEnd - selectionStart <= value.length / 2 || !value.trim().includes("\n")) return;
+  setAside(work());
+  id = newId();
+});
+for (const type of ["beforeinput", "change", "submit"]) {
+  $("solver").addEventListener(type, ({ target }) => target.id === "lang" || moveOn(), { capture: true });
+}
 on($("table"), "input", () => {
+  if (!solved && $("notices").querySelector("[data-say]")) put("notices", "");
   forgetFile();
   $("example").value = "";
   $("edited").hidden = $("table").value === solved?.table;
@@ -353,13 +363,14 @@ on($("lang"), "change", () => {
   translate();
   save();
   if (solved || isAsking() || $("options").firstChild) solve();
+  if (file && $("file-notices").querySelector(":not([data-say])")) readFile();
 });
 on($("example"), "change", () => $("example").value && openExample($("example").value));
 on($("show-example"), "click", () => openExample(text("first_example")));
 on($("bring-back"), "change", () => {
   const mine = $("bring-back").selectedOptions[0].work;
   if (!mine) return;
-  shelve(work());
+  setAside(work());
   forgetFile();
   $("example").value = "";
   resume(mine);
@@ -420,8 +431,7 @@ const wanted = [new URLSearchParams(location.search).get("lang"), saved?.lang, n
 $("lang").value = wanted.find((lang) => Object.hasOwn(captions, lang));
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 if (saved) {
-  if (saved.earlier) shelve(saved.earlier); // where the one table that was set aside used to be kept
-  [tab, lastSaved, inherited] = [saved.tab, structuredClone(saved), true];
+  [tab, lastSaved] = [saved.tab, saved.table];
   resume(saved);
 }
 translate();

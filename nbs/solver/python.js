@@ -6,6 +6,8 @@ const pending = new Map();
 let worker, ready, received;
 let lastId = 0;
 
+const failure = (lang, why, values) => ({ problem: say(lang, why, values), why, values });
+
 export function say(lang, key, values = {}) {
   return captions[lang][key].replace(/\{(\w+)\}/g, (_, name) => values[name] ?? limits[name].toLocaleString("en"));
 }
@@ -22,7 +24,7 @@ function report() {
 export function stop(why = "stopped", values = {}) {
   worker?.terminate();
   worker = undefined;
-  for (const { lang, resolve } of pending.values()) resolve({ problem: say(lang, why, values) });
+  for (const { lang, resolve } of pending.values()) resolve(failure(lang, why, values));
   pending.clear();
 }
 
@@ -40,7 +42,7 @@ export function start() {
     ready ||= data.ready;
     received += data.received ?? 0;
     const { lang, resolve } = pending.get(data.id) ?? {};
-    resolve?.(data.reply ? JSON.parse(data.reply) : { problem: say(lang, "crashed", { reason: data.crash }) });
+    resolve?.(data.reply ? JSON.parse(data.reply) : failure(lang, "crashed", { reason: data.crash }));
     pending.delete(data.id);
     report();
   };

@@ -1,5 +1,6 @@
 """The page as an analyst uses it: a workbook in, and the command's report out."""
 
+import subprocess
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,8 +11,9 @@ from playwright.sync_api import expect
 
 import id3lit
 from id3lit.command import main
-from tests.browser.test_try import PATIENCE, press, settle
+from tests.browser.test_try import PATIENCE, press, settle, tree_on
 from tests.library.test_segments import customers
+from tests.read.test_reading import what_text_would_lose
 from tests.tables import quiet
 
 pytestmark = quiet
@@ -100,3 +102,18 @@ def test_in_chinese_the_menu_the_title_and_the_examples_are_chinese(analyst):
     analyst.locator("#lang").select_option("zh")
     assert "求解" in analyst.title() and "西瓜数据集" in analyst.locator("#example").inner_text()
     assert analyst.get_by_role("link", name="开始阅读").get_attribute("href") == "zh/entropy.html"
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_the_page_reads_a_workbook_as_the_command_does(analyst, kind, tmp_path):
+    (path := tmp_path / "t.xlsx").write_bytes(what_text_would_lose())
+    if kind != "xlsx":
+        subprocess.run(["soffice", "--headless", "--convert-to", kind, path], cwd=tmp_path, check=True)
+    analyst.locator("#lang").select_option("en")
+    analyst.locator("#table").fill("")
+    analyst.locator("#file").set_input_files(path := path.with_suffix(f".{kind}"))
+    expect(analyst.locator("#columns")).to_contain_text("1.125 to 950", timeout=PATIENCE)
+    expect(analyst.locator("#columns")).to_contain_text("2024-01-09 to 2024-03-29")
+    expect(analyst.locator("#columns")).to_contain_text("1.1, 1.10, 1.2")
+    settle(analyst)
+    assert tree_on(analyst) == str(id3lit.fit(id3lit.read_table(path)))

@@ -354,7 +354,9 @@ def test_what_is_refused_does_not_wait_for_python(page, site):
         page.locator("#table").evaluate("(box, text) => box.value = text", table)
         press(page, "Solve")
         expect(page.get_by_role("alert")).to_contain_text(said)
-    page.locator("#file").set_input_files({"name": "a.xls", "mimeType": "application/zip", "buffer": b"PK"})
+    page.locator("#file").set_input_files(
+        {"name": "a.numbers", "mimeType": "application/zip", "buffer": b"PK"}
+    )
     expect(page.locator("#file-notices")).to_contain_text("copy its cells")
 
 
@@ -439,13 +441,42 @@ def test_two_tabs_keep_both_tables(browser, site):
         expect(pages[2].locator("#table")).to_have_value(tables[1])
 
 
-def test_work_in_the_first_stored_format_comes_back_past_a_damaged_link(page, site):
+def shelved(page):
+    return page.evaluate(
+        "JSON.parse(localStorage.getItem(`id3lit tables ${location.pathname}`)).map((one) => one.table)"
+    )
+
+
+def test_a_large_file_is_kept_once_and_never_at_the_cost_of_what_was_typed(bare_page, site):
+    page, mine, similar = bare_page, "Tide,Swim\nHigh,Yes\nLow,No", "Tide,Swim\nHigh,Yes\nLow,Yes"
+    page.goto(site + "try.html")
+    page.locator("#table").fill(mine)
+    page.locator("#table").fill(similar)
+    for name in "ab":
+        data = f"{name},y\n" + ("p" * 4000 + ",A\n") * 200
+        page.locator("#file").set_input_files(
+            {"name": "t.csv", "mimeType": "text/csv", "buffer": data.encode()}
+        )
+        expect(page.locator("#table")).to_have_value(data, timeout=PATIENCE)
+    for _ in range(2):
+        page.reload()
+        page.locator("#table").press("x")
+    assert [table[:3] for table in shelved(page)] == ["a,y", "Tid", "Tid"]
+    page.locator("#table").fill("k,z\na,P")
+    assert shelved(page)[1:] == [similar, mine] and "b,y" in shelved(page)[0][:9]
+    expect(page.locator("#passing")).to_contain_text("no room to keep “a,y”")
+    page.locator("#lang").select_option("zh")
+    expect(page.locator("#passing")).to_contain_text("空间不足，“a,y”")
+    page.locator("#table").press("x")
+    expect(page.locator("#passing")).to_be_empty()
+
+
+def test_work_that_the_last_release_stored_comes_back_past_a_damaged_link(page, site):
     def work(table, **settings):
         typed = {"settings": settings, "new-row": {}, "answers": {}}
         return {"table": table, "typed": typed, "header": table.split("\n")[0], "picks": []}
 
-    earlier = work("Tide,Swim\nHigh,Yes\nLow,No")
-    saved = work(TENNIS, ignore=["Outlook", "Wind"]) | {"earlier": earlier, "lang": "en", "tab": "solution"}
+    saved = work(TENNIS, ignore=["Outlook", "Wind"]) | {"lang": "en", "tab": "solution"}
     page.goto(site + "entropy.html")
     page.evaluate(
         "(saved) => localStorage.setItem('id3lit solver /course/book/try.html', saved)", json.dumps(saved)
@@ -457,8 +488,6 @@ def test_work_in_the_first_stored_format_comes_back_past_a_damaged_link(page, si
     page.reload()
     expect(page.locator("#tree")).to_contain_text("Humidity", timeout=PATIENCE)
     expect(page.get_by_role("alert")).to_have_count(0)
-    bring_back(page, "Tide,Swim")
-    assert "Tide = Low → No" in tree_on(page)
 
 
 def test_settings_follow_a_renamed_column(solver):

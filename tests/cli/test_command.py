@@ -12,7 +12,6 @@ import xlsxwriter
 import id3lit
 from id3lit.command import main
 from id3lit.datasets import load
-from id3lit.export import writing
 from id3lit.language.messages import speaking
 
 
@@ -272,7 +271,7 @@ def test_a_long_tree_is_shortened_only_on_a_terminal(run, monkeypatch):
 
 
 def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
-    real = writing.write_bytes
+    real = Path.write_bytes
 
     def interrupted(path, text):
         if path.name == "sheet-002.html":
@@ -280,7 +279,7 @@ def test_an_interrupted_class_set_does_not_block_the_next(run, monkeypatch):
         real(path, text)
 
     with monkeypatch.context() as patch:
-        patch.setattr("id3lit.cli.classes.write_bytes", interrupted)
+        patch.setattr(Path, "write_bytes", interrupted)
         assert run("--exercises 2")[0] == 130
     assert run("--exercises 2")[0] == 0 and len(list(Path("exercises").rglob("*.html"))) == 7
 

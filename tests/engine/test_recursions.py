@@ -14,7 +14,7 @@ from id3lit.beyond.weights import balanced, pieces_of
 from id3lit.core.build import id3
 from id3lit.core.predict import predict
 from id3lit.core.show import to_dict, to_text
-from id3lit.engine.cross_validation import deal
+from id3lit.engine.dealing import by_label, deal, deck_of
 from id3lit.engine.settings import prepare, settle
 from tests.tables import any_case, new_rows, quiet, random_options, random_table, records
 
@@ -153,7 +153,10 @@ def test_the_pruning_path_is_the_chapters(seed):
     assert path["error"].tolist() == pytest.approx(
         [cost_complexity.wrong(t) / len(table) for t in expected.values()]
     )
-    folds = np.argmax(list(deal(prepare(table, None, {})[0], min(10, len(table)), seed=0)), axis=0).tolist()
+    encoded, _ = prepare(table, None, {})
+    folds = np.argmax(
+        list(deal(deck_of(encoded, by_label(encoded)), min(10, len(table)), seed=0)), axis=0
+    ).tolist()
     settings = recursion.Settings(**{name: value for name, value in options.items() if name != "confidence"})
     errors = cost_complexity.cv_errors(records(table), table.columns[-1], settings, folds, list(expected))
     assert (path["cv_error"] * len(table)).tolist() == pytest.approx(errors)

@@ -279,7 +279,7 @@ def test_a_rare_class_is_ranked():
     )
     tree = id3lit.fit(table, algorithm="auto")
     assert tree.predict_proba(table)["y"].unique().tolist() == [0.4, 0.05]
-    assert "40% y" in str(tree) and ">5% y<" in tree.to_svg()
+    assert "40% y" in str(tree) and ">5.0% y<" in tree.to_svg()
     assert id3lit.fit(table, algorithm="auto", prune_by="error").n_leaves == 1
     assert id3lit.check(table, algorithm="auto", tree=tree.to_dict()).ok and "impurity, each" in str(
         id3lit.solution(table, algorithm="auto")

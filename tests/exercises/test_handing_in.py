@@ -208,7 +208,7 @@ def test_a_workbook_keeps_text_as_text():
 
 
 def test_setting_and_marking_need_no_pandas():
-    code = f"""import sys; sys.modules["pandas"] = sys.modules["python_calamine"] = None
+    code = f"""import sys; sys.modules["pandas"] = None
 from id3lit.exercises import marking, sets
 form = sets.class_files(2, prune="post")["answers.xlsx"]
 marks = marking.marks_for({{"a.json": {saved()!r}, "form.xlsx": form}})

@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 import id3lit
 from id3lit import book
 from id3lit.datasets import load
-from id3lit.engine.cross_validation import deal
+from id3lit.engine.dealing import by_label, deal, deck_of
 from id3lit.engine.settings import prepare
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
@@ -39,7 +39,7 @@ def test_a_report_is_scikit_learns_account_of_a_loop_over_the_folds(seed, litera
 
 def test_folds_are_stratified_and_follow_the_seed():
     table, _ = prepare({"y": ["a"] * 70 + ["b"] * 33}, None, {})
-    deals = [np.array(list(deal(table, 10, seed))) for seed in (0, 0, 1)]
+    deals = [np.array(list(deal(deck_of(table, by_label(table)), 10, seed))) for seed in (0, 0, 1)]
     assert (deals[0] == deals[1]).all() and (deals[0] != deals[2]).any()
     for held in deals:
         assert (held.sum(axis=0) == 1).all()

@@ -157,7 +157,9 @@ def test_a_cell_that_looks_like_python_is_left_alone():
     reply = ask("a,pd.cut ignore=\n" + "".join(f"p,v{n}\n" for n in range(12)))
     said = words_in(reply["regions"]["notices"])
     assert "'pd.cut ignore='" in said
-    assert remedies(reply)[0] == ("target", None) and "columns-read" in reply["regions"]["columns"]
+    assert (
+        remedies(reply)[0] == ("target", ["pd.cut ignore="]) and "columns-read" in reply["regions"]["columns"]
+    )
 
 
 def test_too_many_columns():

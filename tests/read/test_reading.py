@@ -2,8 +2,10 @@ import csv
 import io
 import re
 import zipfile
+from base64 import b64encode
 from datetime import datetime, time
 from math import nextafter
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -13,7 +15,11 @@ import xlsxwriter
 
 import id3lit
 from id3lit.datasets import load
+from id3lit.page.problems import Problem
+from id3lit.page.requests import opened
 from id3lit.read import text as disk
+from id3lit.read.workbooks import WORKBOOKS
+from id3lit.table.frames import frame_of
 from tests.tables import quiet, random_table
 
 CLEAN = "kind,weight,count,ripe\nNone,0.5,3,yes\nNA,1.25,?,no\nnew kind,,12,yes\n"
@@ -27,11 +33,22 @@ EXPECTED = pd.DataFrame(
 )
 
 
+def on_the_page(data, name, sheet=None):
+    request = {"bytes": b64encode(data).decode(), "workbook": Path(name).suffix, "sheet": sheet, "lang": "en"}
+    found = Problem(opened(request)["text"], {}).sheet
+    return frame_of(found, as_typed=found.names[1:][-1:])
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(content, name="table.csv", **arguments):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return id3lit.read_table(tmp_path / name, **arguments)
+        table = id3lit.read_table(tmp_path / name, **arguments)
+        if name.endswith(WORKBOOKS) and arguments.keys() <= {
+            "sheet"
+        }:  # every workbook goes through both doors
+            pd.testing.assert_frame_equal(on_the_page(content, name, arguments.get("sheet")), table)
+        return table
 
     return read
 
@@ -65,6 +82,7 @@ AS_SAVED = {
     "empty rows": "\n" + CLEAN.replace("no\n", "no\n\n,,,\n") + ",,,\n\n",
     "empty last columns": CLEAN.replace("\n", ",,\n"),
     "one trailing comma": CLEAN.replace("no\n", "no,\n"),
+    "semicolons after each line": CLEAN.replace("\n", ";;;\r\n"),
     "title": "Fruit survey\n\n" + CLEAN,
     "title with a comma": "Fruit survey, May\n" + CLEAN,
     "padded titles": "Fruit survey,,,\nMay,,,\n,,,\n" + CLEAN,
@@ -149,10 +167,10 @@ def test_a_workbook(read):
 
 
 def test_several_sheets(read):
-    data = workbook(May=[["x", "y"], [1, "a"]], June=[["x", "y"], [2, "b"]])
-    with pytest.raises(ValueError, match=r"'May', 'June'.*sheet="):
+    data = workbook(May=[["x", "y"], [1, "a"]], June=[["x", "y"], [2, "b"], [3, "b"]])
+    with pytest.raises(ValueError, match=r"'June', 'May'.*sheet=\"June\""):
         read(data, "t.xlsx")
-    assert read(data, "t.xlsx", sheet="June")["x"].tolist() == [2]
+    assert read(data, "t.xlsx", sheet="June")["x"].tolist() == [2, 3]
 
 
 def test_a_workbooks_dates_are_dates(read):
@@ -220,7 +238,15 @@ def test_a_comma_with_two_readings(read):
             "password",
         ),
         ("young,no lenses\nold,soft\nyoung,soft\n", "t.csv", {}, "could be names or data"),
-        ("a,y\np,1\nq,2\nTotal,7\n", "t.csv", {}, "Line 4.*nothing in it adds up"),
+        ("a,y\np,1\nq,2\nTotal,7\n", "t.csv", {}, "Line 4.*may be a total"),
+        ("shop,n,y\nDepot,0,a\nMarket,1,b\nTotal Garden,1,a\n", "t.csv", {}, "Line 4.*may be data"),
+        ("shop,n,m\nDepot,0,3\nMarket,1,4\nTotal Garden,1,5\n", "t.csv", {}, "Line 4.*may be data"),
+        ("town,y,\n" + "York,a,\nRome,b,\n" * 9 + "Portland, OR,a\n", "t.csv", {}, "Line 20 has 3 cells"),
+        ("0,1,2\n0.5,0.25,1\n1.5,2.5,0\n", "t.csv", {}, "could be names or data"),
+        ("city,pay,tier\nOslo,unknown,\n" + "York,5,a\nRome,7,b\n" * 5, "t.csv", {}, "Line 2.*header=True"),
+        ("额,次,走\nSum,Calls,Left\n5,9,y\n3,4,n\n", "t.csv", {}, "Line 2.*second line of names"),
+        ("weight,late\nkg,\n50,yes\n60,no\n", "t.csv", {}, "Line 2.*second line of names"),
+        ("id,cycle,car\n,Response,Response\n" + "7,Yes,No\n9,No,Yes\n" * 4, "t.csv", {}, "Line 2.*delete it"),
         ("\n\n", "t.csv", {}, "empty"),
         (bytes(range(256)), "t.csv", {}, "not text"),
         ("色泽,y\n".encode("gbk"), "t.csv", {"encoding": "utf-8"}, "encoding="),
@@ -301,10 +327,13 @@ def test_cells_merged_down_give_their_value_to_each_row(read):
     }
 
 
-def test_a_formula_gives_its_saved_value_or_a_warning(read):
+def test_a_formula_gives_its_saved_value_or_is_refused(read):
     unsaved, saved = workbook(s=[["x", "y"], [1, "a"], ["=A2+1", "b"]]), io.BytesIO()
-    with pytest.warns(UserWarning, match="formulas in 'A3' have no saved value"):
-        assert read(unsaved, "t.xlsx")["x"].isna().tolist() == [False, True]
+    asks_x, asks_z = (id3lit.fit({name: [1.5, 2.5], "y": ["a", "b"]}) for name in "xz")
+    for like in (None, asks_x):
+        with pytest.raises(ValueError, match=r"formulas in 'x' have never.*line 3.*Ctrl\+Shift\+F9"):
+            read(unsaved, "t.xlsx", like=like)
+    assert len(read(unsaved, "t.xlsx", like=asks_z)) == 2
     with zipfile.ZipFile(io.BytesIO(unsaved)) as source, zipfile.ZipFile(saved, "w") as copy:
         for name in source.namelist():
             copy.writestr(name, re.sub(rb"<v ?/>|<v></v>", b"<v>2</v>", source.read(name)))
@@ -446,8 +475,6 @@ def test_files_that_mislead(read, text, table):
     ("text", "names"),
     [
         (",X1,Y\nid,limit,late\n1,200,yes\n2,900,no\n", ["id", "limit", "late"]),
-        ("weight,late\nkg,\n50,yes\n60,no\n", ["weight", "late"]),
-        ("id,cycle,car\n,Response,Response\n" + "7,Yes,No\n9,No,Yes\n" * 4, ["id", "cycle", "car"]),
         ("id,Buy?,,Area\n,Fig,Kiwi,Response\n" + "7,Fig,,N\n9,,Kiwi,S\n" * 4, ["id", "Fig", "Kiwi", "Area"]),
         (
             "id,Taste,,,Price,,,Area\n,A,B,C,A,B,D,Response\n" + "7,1,2,3,4,5,6,N\n9,2,2,1,1,3,4,S\n",
@@ -477,22 +504,22 @@ def test_next_months_file_has_its_weights_and_any_case(read):
 def test_what_a_workbook_shows_is_what_is_read(read):
     with xlsxwriter.Workbook(data := io.BytesIO()) as book:
         sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0.0%"})
-        sheet.write_row(0, 0, ["rate", "bill", "sum", "y", "helper"])
-        for n, row in enumerate([[0.07, "351,46", 0, "low", "h"], [0.4, 12.125, 0, "high", "i"]], 1):
+        sheet.write_row(0, 0, ["rate", "bill", "sum", "helper", "y"])
+        for n, row in enumerate([[0.07, "351,46", 0, "h", "low"], [0.4, 12.125, 0, "i", "high"]], 1):
             sheet.write_row(n, 0, row)
             sheet.write(n, 0, row[0], percent)
         sheet.write_formula(1, 2, "=1+2", value=3)
-        sheet.write_formula(2, 2, "=1+3")
-        sheet.set_column(4, 4, options={"hidden": True})
+        sheet.write_formula(2, 2, "=1+3", value=4)
+        sheet.set_column(3, 3, options={"hidden": True})
     with pytest.warns(UserWarning) as told:
         table = read(data.getvalue(), "t.xlsx")
     assert table.astype(object).fillna("?").to_dict("list") == {
         "rate": [7, 40],
         "bill": [351.46, 12.125],
-        "sum": [3, "?"],
+        "sum": [3, 4],
         "y": ["low", "high"],
     }
-    assert "'C3'" in str(told[0].message) and "hidden: 'helper'" in str(told[1].message)
+    assert "hidden: 'helper'" in str(told[0].message)
     tree = id3lit.fit(table, features="rate")
     assert tree.predict(read("rate\n10%\n50%\n", like=tree)).tolist() == ["low", "high"]
 
@@ -568,8 +595,8 @@ def test_formulas_that_are_saved_as_zero(read):
         sheet = book.add_worksheet()
         for n, row in enumerate([["x", "y"], ["=1+1", "a"], [0, "b"]]):
             sheet.write_row(n, 0, row)
-    with pytest.warns(UserWarning, match="formulas in 'A2' have no saved value"):
-        assert read(data.getvalue(), "t.xlsx")["x"].isna().tolist() == [True, False]
+    with pytest.raises(ValueError, match=r"formulas in 'x' have never.*line 2"):
+        read(data.getvalue(), "t.xlsx")
 
 
 def test_arff_as_weka_reads_it(read):
@@ -595,7 +622,8 @@ def test_an_open_ended_last_value_is_a_value(read):
 
 
 def test_a_second_line_with_no_gap_is_never_dropped(read):
-    assert len(read("age,pay,y\nrefused,refused,maybe\n" + "20,5,no\n30,7,yes\n" * 5)) == 11
+    text = "age,pay,y\nrefused,refused,{}\n" + "20,5,no\n30,7,yes\n" * 5
+    assert len(read(text.format("no"))) == len(read(text.format("maybe"), header=True)) == 11
     with pytest.raises(ValueError, match=r"Line 2.*second line of names.*header=True"):
         read("cycle,car\nResponse,Response\n" + "Yes,No\nNo,Yes\n" * 4)
 
@@ -646,16 +674,20 @@ def test_a_workbooks_errors_durations_zeros_and_text_numbers(read):
 
 
 @pytest.mark.parametrize("corner", ["Z1048576", "XFD1048576"])
-def test_a_space_in_a_far_corner_costs_nothing(read, corner, monkeypatch):
-    monkeypatch.setattr("python_calamine.load_workbook", None)  # it would make room for every cell
+@pytest.mark.parametrize("stray", [" ", "x"])
+def test_a_space_in_a_far_corner_costs_nothing_and_a_word_there_is_refused(read, corner, stray):
     with xlsxwriter.Workbook(data := io.BytesIO()) as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["shop", "share", "y"])
         sheet.merge_range("A2:A3", "north")
         sheet.write_column(1, 1, [0.05, 0.5], book.add_format({"num_format": "0%"}))
         sheet.write_column(1, 2, ["a", "b"])
-        sheet.write(corner, " ")
-    assert read(data.getvalue(), "t.xlsx").to_numpy().tolist() == [["north", 5, "a"], ["north", 50, "b"]]
+        sheet.write(corner, stray)
+    if stray == "x":
+        with pytest.raises(ValueError, match="row 1048576"):
+            read(data.getvalue(), "t.xlsx")
+    else:
+        assert read(data.getvalue(), "t.xlsx").to_numpy().tolist() == [["north", 5, "a"], ["north", 50, "b"]]
 
 
 def test_arffs_dates_as_java_reads_them(read):
@@ -669,3 +701,39 @@ def test_arffs_dates_as_java_reads_them(read):
     ]
     with pytest.raises(ValueError, match="does not suit the date"):
         read(text.replace("PST", "QQQ"), "t.arff")
+
+
+def what_text_would_lose():
+    """A workbook of numbers that look like thousands, Chinese Excel's dates, and versions."""
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["kg", "day", "version", "note", "y"])
+        sheet.write_column(1, 0, [1.125, 2.25, 950])
+        sheet.write_column(1, 1, [45300, 45340, 45380], book.add_format({"num_format": 31}))
+        for column, cells in enumerate([["1.1", "1.10", "1.2"], ["'7", "'a' b", 'c "d"'], "aba"], 2):
+            sheet.write_column(1, column, cells)
+    return data.getvalue()
+
+
+def test_what_text_would_lose(read):
+    table = read(what_text_would_lose(), "t.xlsx")
+    assert table["kg"].tolist() == [1.125, 2.25, 950] and table["day"][0] == datetime(2024, 1, 9)
+    assert table["version"].tolist() == ["1.1", "1.10", "1.2"] and table["note"][0] == "'7"
+
+
+def test_a_hidden_last_column_is_asked_about_unless_the_label_is_named(read):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for n, row in enumerate([["sky", "wind", "play"], *["pua", "qvb", "pvb"] * 2]):
+            sheet.write_row(n, 0, row)
+        sheet.set_column(2, 2, options={"hidden": True})
+    with pytest.raises(ValueError, match=r"'play' is the last column.*hides it.*target=\"play\""):
+        id3lit.fit(table := read(data.getvalue(), "t.xlsx"))
+    assert id3lit.fit(table, "play").features == ["sky", "wind"] and id3lit.fit(table, "wind").features == [
+        "sky"
+    ]
+
+
+def test_a_dash_that_is_a_missing_number_is_missing_in_text_too_but_for_a_sign(read):
+    assert read("n,job,sign,y\n1.5,-,+,a\n-,cook,-,b\n2,cook,-,a\n").isna().sum().tolist() == [1, 1, 0, 0]
+    assert read("n,job,y\n1.5,-,a\n2,cook,b\n").isna().sum().tolist() == [0, 0, 0]

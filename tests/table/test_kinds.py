@@ -113,7 +113,7 @@ def test_bounds_lie_just_beyond_their_numbers():
 
 def test_a_word_among_dates():
     sheet = read_text("due,y\n13/01/2024,a\nsoon,b\n02/03/2024,b\n04/03/2024,b\n")
-    with pytest.raises(ValueError, match="dates and also 'soon'"):
+    with pytest.raises(ValueError, match="dates, and 'soon' in row 2"):
         id3lit.fit(sheet)
     assert "<= 2024-02-06" in id3lit.fit(sheet, kinds={"due": "date"}).to_dict()["due"]
     with pytest.raises(ValueError, match="no one order"):

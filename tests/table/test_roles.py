@@ -177,3 +177,45 @@ def test_the_measures_of_counts_and_of_numbers_that_are_labels():
         assert (id3lit.entropy(counts=counts), id3lit.gini(counts=counts)) == pytest.approx(
             (0.940286, 0.459184), abs=1e-6
         )
+
+
+@pytest.mark.parametrize("kind", ["id", "ignored"])
+def test_a_last_column_that_is_left_out_is_never_the_label(kind):
+    table = {"sky": list("pqpq"), "y": list("abab"), "who": list("wxyz")}
+    assert id3lit.fit(table, kinds={"who": kind}).target == "y"
+
+
+def test_counts_are_part_of_the_number_of_rows():
+    """Four lines are too few for 0, 1 and 2 to be codes, and forty rows are enough."""
+    table = {"size": [0, 1, 2, 0], "y": list("abab"), "n": [10] * 4}
+    assert list(id3lit.fit(table, counts="n").to_dict()["size"]) == [0, 1, 2]
+    assert "<= 1.5" in str(id3lit.fit(table, ignore="n", target="y").to_dict())
+
+
+def test_a_last_column_of_names_is_met_with_what_to_predict():
+    table = {
+        "left": [0, 1] * 6,
+        "days": [n * 1.5 for n in range(12)],
+        "name": [f"Guest {n}" for n in "abcdefghijkl"],
+    }
+    with pytest.raises(ValueError, match=r"Say what to predict, such as target=\"left\""):
+        id3lit.fit(table)
+    assert id3lit.fit(table, "left").features == ["days"]
+
+
+@pytest.mark.parametrize("name", ["credit line", "Air Quality Index", "CID", "PAID", "CLIENTNUM"])
+def test_whole_numbers_under_a_name_that_may_be_an_ids_are_never_left_out_unasked(name):
+    table = {"sky": list("pqpq") * 2, name: [18, 803, 55, 91, 7, 340, 62, 29], "y": list("abab") * 2}
+    with pytest.raises(ValueError, match="may only name the rows"):
+        id3lit.fit(table)
+    assert name in id3lit.fit(table | {name: [18, 803, 55, 91, 7, 340, 62, 18]}).features
+
+
+def test_an_id_that_repeats_never_gets_a_threshold():
+    table = {"store_id": [10, 20, 30] * 4, "y": list("aba") * 4}
+    assert list(id3lit.fit(table, algorithm="c4.5").to_dict()["store_id"]) == [10, 20, 30]
+
+
+def test_a_slip_among_numbers_is_named_by_its_row():
+    with pytest.raises(ValueError, match=r"'9O' in row 2 .*mend it.*kinds="):
+        id3lit.fit({"humidity": ["85", "9O", "86", "96", "80", "70"], "y": list("aabbab")})
