@@ -207,8 +207,8 @@ class Offers(NamedTuple):
 
     gain: Array
     split_information: Array  # worked out only for gain ratio
-    value: Array  # the code asked about, the codes in a subset, the last code below a threshold, or MISSING
-    above: Array  # the first code above a threshold
+    value: Array  # the code asked about, the last code below a threshold, a look-up of subsets, or MISSING
+    above: Array  # the first code above a threshold, or what to look a subset up by
     blank: Array  # the side that missing rows take; MISSING if none was learnt
 
 

@@ -57,7 +57,7 @@ class ValueMoments(OccupiedCells):
         return np.array([np.bincount(self.group, line, self.shape[1]) for line in self.moments])
 
     def lines(self, branches: Array) -> Array:
-        return self.moments[:, branches]
+        return self.moments.take(branches, axis=1)
 
 # %% ../../nbs/inside/engine/means.ipynb #3a05a11d
 def multiway_means(cells: ValueMoments, lacking: Array | None, totals: Array, settings: Settings) -> Offers:

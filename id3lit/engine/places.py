@@ -91,7 +91,7 @@ def value_sets(counts: Array, settings: Settings, ordered: bool) -> Iterator[tup
     if n <= FEW:
         sets = (np.flatnonzero(marks) for marks in (every_set(n, ordered) if n > 1 else []))
     else:
-        orders = orders_to_cut(counts.T, ordered, settings)
+        orders = orders_to_cut(counts.T[..., None], ordered, settings)[..., 0]
         runs = (order[:size] for size in range(1, n) for order in orders)
         sets = chain(np.arange(0 if ordered else n)[:, None], runs)
     for members in sets:

@@ -264,7 +264,11 @@ def splits_offered(
             )
         if settings.split == "multiway":
             return Values(feature, blank=None if blank is None else len(described.values))
-        return (Equals if settings.split == "binary" else Subset)(feature, value, blank=blank)
+        return (
+            Equals(feature, value, blank=blank)
+            if settings.split == "binary"
+            else Subset(feature, value(above), blank=blank)
+        )
 
     details = (field[features, nodes].tolist() for field in offers[2:])
     return list(map(split, features.tolist(), *details))
