@@ -39,6 +39,7 @@ PLAN = {
     "100k rows, cross-validated": ["id3lit, auto", RPART],
     "100k rows, floats": ["id3lit", CODES, LIGHTGBM],
     "100k rows, regression": ["id3lit, depth 12", "scikit-learn, depth 12"],
+    "1,460 houses": ["id3lit, auto", "id3lit, auto, binary", RPART],
     **{name: ["id3lit, auto", RPART] for name in PUBLIC},
     "7,000 rows, evaluate": ["id3lit, evaluate"],
     "14 rows": ["id3lit", NATIVE, CODES],
@@ -84,7 +85,9 @@ def measure(work: str, name: str) -> dict[str, Any]:
         test = table if held_out is None else held_out
         runs = [rpart.fit_and_test(table, test) for _ in range(5 if held_out is None else 2)]
         figures = {"fit": min(run.seconds for run in runs), "nodes": 2 * runs[0].leaves - 1}
-        accuracy = {} if held_out is None else {"accuracy": runs[0].right / len(test)}
+        true, mean = test.iloc[:, -1], runs[0].right / len(test)
+        score = 1 - mean / true.var(ddof=0) if true.dtype == float else mean
+        accuracy = {} if held_out is None else {"accuracy": score}
         return {"work": work, "contender": name, **figures, **accuracy}
     model, memory = with_peak_memory(lambda: CONTENDERS[name](table))
     result = {
@@ -128,10 +131,30 @@ def machine() -> dict[str, str]:
     }
 
 
+def saved_results(path: Path) -> list[dict[str, Any]]:
+    """The figures that a run of only some tables is to keep. One file describes one machine."""
+    saved = json.loads(path.read_text())
+    if saved["machine"] != machine():
+        sys.exit(
+            f"{path} was measured on {saved['machine']}, not {machine()}. Save elsewhere, or drop --only."
+        )
+    return list(saved["results"])
+
+
+def merged(results: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The latest result of each job, in the order of the plan."""
+    latest = {(result["work"], result["contender"]): result for result in results}
+    return [latest[work, name] for work, names in PLAN.items() for name in names if (work, name) in latest]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="run only the tables whose names contain this")
-    parser.add_argument("--save", type=Path, help="also write the figures to this JSON file")
+    parser.add_argument(
+        "--save",
+        type=Path,
+        help="also write the figures to this JSON file; with --only, its other figures stay",
+    )
     arguments = parser.parse_args()
     os.environ.update(dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
     has_native = tuple(map(int, version("scikit-learn").split(".")[:2])) >= (1, 10)
@@ -149,13 +172,16 @@ def main() -> None:
         for name in names
         if arguments.only in work and name not in absent and work not in absent
     ]
+    kept = (
+        saved_results(arguments.save) if arguments.only and arguments.save and arguments.save.exists() else []
+    )
     results = []
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for work, name in jobs:
             print(f"{work}: {name}", file=sys.stderr, flush=True)
             results.append(pool.submit(measure, work, name).result())
             if arguments.save:  # after every job, so that an interrupted run keeps what it has measured
-                figures = {"machine": machine(), "results": results}
+                figures = {"machine": machine(), "results": merged(kept + results)}
                 arguments.save.write_text(json.dumps(figures, indent=1) + "\n")
     print(machine(), report(results), sep="\n")
 

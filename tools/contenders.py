@@ -109,6 +109,7 @@ CONTENDERS: dict[str, Callable[[pd.DataFrame], Fitted]] = {
     "id3lit, c4.5": partial(ours, algorithm="c4.5"),
     "id3lit, learn": partial(ours, blanks="learn"),
     "id3lit, auto": partial(ours, algorithm="auto"),
+    "id3lit, auto, binary": partial(ours, algorithm="auto", split="binary"),
     "scikit-learn, native": sklearn_native,
     "scikit-learn, codes": sklearn_codes,
     "LightGBM": one_lightgbm_tree,

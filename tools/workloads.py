@@ -59,6 +59,17 @@ def amounts(rows: int, seed: int = 0) -> pd.DataFrame:
     return x.assign(label=x.x0 + x.x1 * x.x2 - x.x3 / 2 + np.random.default_rng(seed + 2).normal(size=rows))
 
 
+def houses(rows: int, seed: int = 0) -> pd.DataFrame:
+    """43 category columns of 3 to 8 values and 36 of whole numbers, with a price that a few of each set."""
+    rule, rng = np.random.default_rng(2026), np.random.default_rng(seed)
+    codes = [rng.integers(3 + i % 6, size=rows) for i in range(43)]
+    sizes = rng.integers(2000, size=(36, rows))
+    worth = sum(rule.normal(0, 0.15, 8)[column] for column in codes[:6]) + [0.6, 0.3, 0.15] @ sizes[:3] / 2000
+    names = {f"c{i}": pd.Categorical.from_codes(c, pd.Index(WORDS[: 3 + i % 6])) for i, c in enumerate(codes)}
+    price = np.exp(11.5 + worth + rng.normal(0, 0.1, rows)).round(2)
+    return pd.DataFrame(names | {f"n{i}": column for i, column in enumerate(sizes)}).assign(label=price)
+
+
 def mixed(rows: int) -> pd.DataFrame:
     """The main table, with three columns of measurements in place of its first three."""
     return pd.concat([floats(rows).iloc[:, :3].round(2), planted(rows).iloc[:, 3:]], axis=1)
@@ -107,6 +118,7 @@ WORKLOADS: dict[str, Callable[[], tuple[pd.DataFrame, pd.DataFrame | None]]] = {
     "100k rows, cross-validated": lambda: pair(100_000),
     "100k rows, floats": lambda: (floats(100_000), floats(200_000, seed=1)),
     "100k rows, regression": lambda: (amounts(100_000), amounts(200_000, seed=1)),
+    "1,460 houses": lambda: (houses(1460), houses(200_000, seed=1)),
     "7,000 rows, evaluate": lambda: (mixed(7000), None),
     **{name: partial(public, name) for name in PUBLIC},
     "14 rows": lambda: (datasets.load("play_tennis"), None),
