@@ -112,6 +112,10 @@ website:
               - inside/tree/predicting.ipynb
               - inside/tree/rates.ipynb
               - inside/tree/sketches.ipynb
+              - inside/tree/typed.ipynb
+              - inside/tree/brackets.ipynb
+              - inside/tree/programs.ipynb
+              - inside/tree/numerals.ipynb
               - inside/tree/keys.ipynb
               - inside/tree/given.ipynb
           - section: "Tables"
@@ -179,6 +183,7 @@ website:
               - inside/exercises/sets.ipynb
               - inside/exercises/scripts.ipynb
               - inside/exercises/scheme.ipynb
+              - inside/exercises/tree_marks.ipynb
               - inside/exercises/marking.ipynb
           - section: "Explorers"
             contents:

@@ -14,11 +14,12 @@
   };
   const status = make("p", {});
   status.setAttribute("role", "status");
+  const copy = make("textarea", { readOnly: true, hidden: true, rows: 4, ariaLabel: words.save, onfocus: () => copy.select() });
 
   // The work is a text for each box, by the box's name. A node's name holds the choices that lead to it,
   // so a subtree comes back when its question is chosen again.
+  // `id` tells a later file from this browser from that of a namesake. `cleared` is the work that Undo brings back.
   let work = {};
-  let cleared = null;
   function load() {
     try {
       work = { ...JSON.parse(localStorage.getItem(key)) };
@@ -40,8 +41,9 @@
     control.value = work[control.name] ?? "";
     control.addEventListener(control.tagName === "SELECT" ? "change" : "input", () => {
       work[control.name] = control.value;
-      cleared = null;
+      delete work.cleared;
       clear.textContent = words.clear;
+      copy.hidden = true;
       keep();
       changed?.();
     });
@@ -100,7 +102,12 @@
     }
     const names = ["whole", ...sheet.figures.map((_, n) => `figure${n + 1}`), "root", "prediction"];
     const answers = { ...Object.fromEntries(names.map(name => [name, typed(name)])), tree: treeAt("tree") };
-    const script = { id3lit: 1, sheet: sheet.sheet, recipe: sheet.recipe, student: typed("student"), saved: new Date(), answers };
+    work.id ??= Math.random().toString(36).slice(2);
+    keep();
+    const script = { id3lit: 1, sheet: sheet.sheet, recipe: sheet.recipe, student: typed("student"), saved: new Date(), work: work.id, answers };
+    // A chat app's browser may block the download without a word. Plain ASCII survives any app and any editor.
+    copy.value = JSON.stringify(script).replace(/[^ -~]/g, letter => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    copy.hidden = false;
     const download = `answers-${sheet.sheet}-${typed("student").slice(0, 40).replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
     const href = URL.createObjectURL(new Blob([JSON.stringify(script, null, 1)], { type: "application/json" }));
     make("a", { href, download }).click();
@@ -111,8 +118,7 @@
   // Clearing is for a shared computer, and can be undone until something else is typed.
   const clear = make("button", { name: "clear" }, words.clear);
   clear.onclick = () => {
-    [work, cleared] = cleared ? [cleared, null] : [{}, work];
-    clear.textContent = cleared ? words.undo : words.clear;
+    work = work.cleared ?? { cleared: work };
     keep();
     draw();
   };
@@ -123,6 +129,8 @@
     return part;
   });
   function draw() {
+    clear.textContent = work.cleared ? words.undo : words.clear;
+    copy.hidden = true;
     const root = sheet.asksRoot ? [menu(words.root, "root", sheet.features.map(([feature]) => option(feature)))] : [];
     [
       [make("p", { className: "note" }, words.how), box(words.student, "student")],
@@ -134,7 +142,7 @@
   }
 
   panel.classList.add("filling");
-  panel.append(make("div", { className: "fill" }, make("button", { name: "save", onclick: save }, words.save), clear, status));
+  panel.append(make("div", { className: "fill" }, make("button", { name: "save", onclick: save }, words.save), clear, status, copy));
   // The same sheet in a second tab shows the same work, so neither erases the other's.
   addEventListener("storage", event => event.key === key && (load(), draw()));
   load();

@@ -32,8 +32,9 @@ from ..table.labels import yardstick
 from ..tree.keys import Plan, Vocabulary, plan_of
 from ..tree.nodes import Node
 from ..tree.predicting import as_rows
-from ..tree.sketches import DEEPEST_DICT, sketch_of
+from ..tree.sketches import DEEPEST_DICT
 from ..tree.splits import Split
+from ..tree.typed import sketch_of
 from ..working.paths import Turn, check_blank
 
 # %% ../../nbs/inside/checker/faults.ipynb #6dc6ab80

@@ -71,15 +71,16 @@ def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
         return [words("tree_barred_split", **said), *reasons]
     own = here.candidates[given.name]
     paid = given._replace(gain=given.gain - own.penalty * (type(given.split) is type(own.split)))
-    score = lower(words("gain_ratio") if criterion.by_ratio else words.term("gain", criterion))
+    score, figures = (
+        words("gain_ratio") if criterion.by_ratio else words.term("gain", criterion),
+        map(competing_figure, (paid, best)),
+    )
+    if criterion.measure != "entropy" and all(
+        one.known > 1 - TIE and not one.penalty for one in (paid, best)
+    ):
+        score, figures = words.term("remainder", criterion), map(decimal, (paid.remainder, best.remainder))
     return [
-        words(
-            "tree_wrong_split",
-            **said,
-            score=score,
-            value=competing_figure(paid),
-            best_value=competing_figure(best),
-        )
+        words("tree_wrong_split", **said, score=lower(score), value=next(figures), best_value=next(figures))
     ]
 
 # %% ../../nbs/inside/checker/feedback.ipynb #f78808d4
@@ -180,8 +181,8 @@ def check(
 
     In place of a feature, a key may name any one split: "x <= 3.5", "Wind = Weak", "income in {low, medium}".
     Any figure may be a text, such as "5/14" or "0.020", which keeps its places.
-    A number is right if working with its terms rounded, to its own places and at least two, can give it.
-    Its shares may be rounded to two places.
+    A number is right if working to its own places, and at least two, can give it. One that needs shares of two places
+    passes, and is told how far out it is. But one of three places that is exactly a known slip's figure is that slip.
     The feedback shows in a notebook and prints as text. It has `.ok`, and `.mistakes`, a code for each wrong answer or node.
 
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes

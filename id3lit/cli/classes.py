@@ -16,6 +16,7 @@ from .flags import as_flag, reading_options, refuse
 from .output import check_paths, csv_text, is_screen, say, tell
 from ..display.documents import SUFFIXES
 from ..exercises.marking import marks_for
+from ..exercises.scripts import LARGEST_FORM
 from ..exercises.sets import FORM, class_files
 from ..export.writing import explained, write_bytes, write_text
 from ..language.messages import Message, Refusal, Setting, speaking
@@ -65,17 +66,16 @@ def run_exercises(given: dict[str, Any]) -> None:
 
 # %% ../../nbs/inside/cli/classes.ipynb #8af0e886
 def handed_in(name: str) -> dict[str, bytes]:
-    """The files to mark, by their names. One that is far too large to be a form is not read."""
+    """The files to mark, by their names. Of one that is far too large to be a form, only the start is read."""
     if not (folder := full_path(name)).is_dir():
         return {name: read_bytes(name)}
-    paths = {
-        path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
-    }
-    return {
-        own: path.read_bytes() if path.stat().st_size < 20e6 else b""
-        for own, path in paths.items()
-        if "/." not in f"/{own}"
-    }
+    files = {}
+    for path in (path for path in sorted(folder.rglob("*")) if path.is_file()):
+        with path.open("rb") as file:
+            files[path.relative_to(folder).as_posix()] = file.read(
+                -1 if path.suffix == ".zip" else LARGEST_FORM + 1
+            )
+    return files
 
 
 def run_marking(given: dict[str, Any]) -> None:
@@ -84,7 +84,13 @@ def run_marking(given: dict[str, Any]) -> None:
         raise Refusal("mark_with_file")
     allowed = {"mark", "theme", "lang", "output", "encoding", "sep", "sheet"}
     refuse(given, sorted(given.keys() - allowed), "foreign_flag", job="--mark")
-    output, files = given.get("output", "-"), handed_in(given["mark"])
+    output, piles = given.get("output", "-"), {source: handed_in(source) for source in given["mark"]}
+    paths = {
+        (source, name): source if name == source else Path(source, name).as_posix()
+        for source in piles
+        for name in piles[source]
+    }
+    files = {path if len(piles) > 1 else name: piles[source][name] for (source, name), path in paths.items()}
     suffix, suffixes = Path(output).suffix.lower(), (".csv", ".xlsx", *SUFFIXES)
     to_folder = not is_screen(output) and (not suffix or full_path(output).is_dir())
     if to_folder:
@@ -93,8 +99,7 @@ def run_marking(given: dict[str, Any]) -> None:
     elif not is_screen(output) and suffix not in suffixes:
         raise Refusal("bad_suffix", path=output, suffixes=", ".join(suffixes))
     else:
-        inputs = [given[name] for name in ("mark", "theme") if name in given]
-        check_paths([*inputs, *(str(Path(given["mark"], name)) for name in files)], {"marks": output})
+        check_paths([*paths.values(), *[given.get("theme", "")] * ("theme" in given)], {"marks": output})
     marks = marks_for(
         files,
         given.get("theme"),
@@ -110,7 +115,7 @@ def run_marking(given: dict[str, Any]) -> None:
     elif suffix == ".csv":
         write_text(output, csv_text(marks.scores()), "utf-8-sig")
     elif suffix == ".xlsx":
-        write_bytes(output, marks.book())
+        write_bytes(output, marks.workbook())
     else:
         marks.report.save(output)
     with speaking(marks.words.lang):

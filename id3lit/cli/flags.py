@@ -29,7 +29,7 @@ from ..read.text import decode, full_path, read_bytes
 from ..table.notation import to_number
 from ..table.roles import KINDS, classes_in
 from ..table.sheet import Sheet
-from ..tree.sketches import sketch_of_text
+from ..tree.typed import sketch_of_text
 
 # %% ../../nbs/inside/cli/flags.ipynb #00c41592
 def number_or_word(words: Sequence[str], text: str) -> Any:
@@ -138,8 +138,8 @@ FLAGS: dict[str, dict[str, tuple[str, Any]]] = {
         "theme": ("your own theme, as JSON; --mark needs it too", FILE),
         "format": ("of the sheets and keys (default html)", {"choices": [suffix[1:] for suffix in SUFFIXES]}),
         "mark": (
-            "mark a folder of saved files, or a form; --output may be a folder, .xlsx, .csv, .html, .md, .tex or .docx",
-            {"metavar": "PATH"},
+            "mark saved files and forms, or folders or zips of them; --output may be a folder, .xlsx, .csv or .html",
+            COLUMNS | {"metavar": "PATH"},
         ),
     },
 }

@@ -99,7 +99,7 @@ def holds_tree(source: str) -> bool:
         line for line in lines[1:] if re.match(r"[^,;\t=<>≤≥]*\w[^,;\t]*?([=<>≤≥≠∈∉]| in \{)", line.strip())
     ]
     answering = any(re.search("->|→|[:：](?!\\d\\d)", line) for line in lines)
-    return any(line.startswith(("├─", "└─")) for line in lines) or (
+    return any(re.match(r"[├└]─|\|--- \S| *1\) root |J48 \w+ tree|\{", line) for line in lines) or (
         answering and len(asking) > len(lines[1:]) / 2
     )
 

@@ -4,14 +4,14 @@
 
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'TREE', 'BY_COLUMN', 'ALGORITHMS',
-           'Auto', 'ALIASES', 'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Result', 'ONLY_FOR_CLASSES', 'AUTO_FOR_A_NUMBER',
-           'FEW', 'Rule', 'one_of', 'or_none', 'or_word', 'Option', 'Options', 'Settings', 'settle', 'described',
-           'parameter', 'takes_options', 'class_scale', 'check_for_label', 'settled_for', 'as_start', 'one_row_in',
-           'prepare']
+           'Auto', 'ALIASES', 'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Returned', 'ONLY_FOR_CLASSES',
+           'AUTO_FOR_A_NUMBER', 'FEW', 'Rule', 'one_of', 'or_none', 'or_word', 'Option', 'Options', 'Settings',
+           'settle', 'described', 'parameter', 'takes_options', 'class_scale', 'check_for_label', 'settled_for',
+           'start_of', 'said_to_be_numbers', 'one_row_in', 'prepare']
 
 # %% ../../nbs/inside/engine/settings.ipynb #6a3dc813
 import inspect
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import wraps
 from numbers import Integral
@@ -25,9 +25,10 @@ from ..language.messages import Given, Message, Refusal, Setting, bad_value, is_
 from ..language.values import Array, plain
 from ..table.encoding import Table, are_whole, read_weights
 from ..table.labels import Label
-from ..table.roles import encode
-from ..table.sheet import Sheet
-from ..tree.sketches import Sketch, both_ways, sketch_of
+from ..table.roles import classes_in, encode, named_sheet
+from ..table.sheet import NUMBER_KINDS, Sheet
+from ..tree.sketches import Sketch
+from ..tree.typed import both_ways, sketch_of
 
 # %% ../../nbs/inside/engine/settings.ipynb #d65dd223
 class Rule(NamedTuple):
@@ -288,17 +289,17 @@ def parameter(name: str) -> inspect.Parameter:
 
 # %% ../../nbs/inside/engine/settings.ipynb #925d0e1e
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
-def takes_options(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def takes_options(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """Spell out a function's `**options`, and list them where its docstring says {options}."""
     before = inspect.signature(function)
     signature = before.replace(parameters=[*list(before.parameters.values())[:-1], *map(parameter, OPTIONS)])
     known = list(signature.parameters)
 
     @wraps(function)
-    def checked(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+    def checked(*arguments: Arguments.args, **named: Arguments.kwargs) -> Returned:
         for name in (name for name in named if name not in known):
             raise Refusal("unknown_option", name=name, known=get_close_matches(name, known, 1) or known)
         with speaking(cast(str | None, named.get("lang"))):
@@ -360,15 +361,29 @@ def settled_for(table: Table, settings: Settings) -> Settings:
     return settings.but(criterion=criterion, variance=float(label.unit(root)))
 
 # %% ../../nbs/inside/engine/settings.ipynb #8beacab2
-def as_start(sketch: Sketch, table: Table) -> Sketch:
-    word, names = sketch.answer, [feature.name for feature in table.schema.features]
+def start_of(given: Any, sheet: Sheet, classes: Sequence[Any]) -> Sketch:
+    """What `start` was given, as a sketch."""
+    sketch = sketch_of(given, [*sheet.names, *classes])
+    word = sketch.answer
     if sketch.feature is not None or sketch.line or sketch.target != "" or word is ...:
         return sketch
-    if word in names:
-        return Sketch(..., word)
-    if word in table.schema.classes or isinstance(word, float):
+    if word not in sheet and (word in classes or isinstance(word, float)):
         return sketch
-    return both_ways(str(word), [*map(str, names)]) or Sketch(..., word)
+    if word in sheet or not (question := both_ways(str(word).strip(), [*map(str, sheet.names)])):
+        return Sketch(..., word)
+    return Sketch(None, question[0], [(key, Sketch(...)) for key in question[1]])
+
+
+def said_to_be_numbers(start: Sketch, sheet: Sheet, settings: Settings) -> dict[Any, str]:
+    """The kinds that a start's thresholds settle, unless the reader has said otherwise."""
+    cut = {
+        str(own.feature)
+        for own in start.nodes
+        for key, _ in own.branches
+        if type(key) is str and key[:1] in "<>≤≥"
+    }
+    names = [name for name in sheet.names if str(name) in cut and sheet[name].kind in NUMBER_KINDS]
+    return dict.fromkeys(names if settings.categorical is None else (), "number")
 
 
 def one_row_in(table: Table) -> float:
@@ -382,13 +397,12 @@ def prepare(table: Any, target: Any, given: Mapping[str, Any], **how: Any) -> tu
     """The encoded table and its settings. `how` is for `encode`."""
     settings = settle(given)
     if settings.start is not None:
-        sketch = sketch_of(
-            settings.start, list(table.names if isinstance(table, Sheet) else getattr(table, "columns", ()))
-        )
-        how.setdefault("spare", {str(name) for node in sketch.nodes for name in (node.feature, node.answer)})
+        sheet, label = named_sheet(table, target, settings.columns)
+        start = start_of(settings.start, sheet, classes_in(sheet, settings.given | {"target": label}))
+        how.setdefault("spare", {str(node.feature) for node in start.nodes})
+        kinds = said_to_be_numbers(start, sheet, settings) | dict(settings.kinds or {})
+        settings = settings.stating(start=start, kinds=kinds)
     encoded = encode(table, target, **how, **settings.given)
-    if settings.start is not None:
-        settings = settings.but(start=as_start(sketch, encoded))
     ids = (p for p, feature in enumerate(encoded.schema.features) if feature.name in encoded.roles.spare)
     settings = settings.but(spare=frozenset(ids), one_row=one_row_in(encoded))
     if 0 < (share := settings.min_branch_rows) < 1:

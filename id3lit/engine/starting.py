@@ -19,7 +19,7 @@ from ..language.messages import Given, Refusal
 from ..table.encoding import Table
 from ..tree.keys import Plan, Vocabulary, plan_of
 from ..tree.nodes import NONE, Grown, Tree
-from ..tree.sketches import MEAN, Sketch, sketch_of
+from ..tree.sketches import MEAN, SQUARED_ERROR, Sketch, sketch_of_tree
 from ..tree.splits import Split
 
 # %% ../../nbs/inside/engine/starting.ipynb #be0a1e5b
@@ -91,7 +91,10 @@ def full_tree(table: Table, settings: Settings) -> Tree:
 # %% ../../nbs/inside/engine/starting.ipynb #9bf7ead1
 def node_counts(sketch: Sketch) -> Counter[tuple[float, ...]]:
     """How many of a sketch's nodes have each set of counts."""
-    counts = ([n for name, n in node.counts.items() if name is not MEAN and n > 0] for node in sketch.nodes)
+    counts = (
+        [n for name, n in node.counts.items() if name not in (MEAN, SQUARED_ERROR) and n > 0]
+        for node in sketch.nodes
+    )
     return Counter(tuple(sorted(round(n, 2) for n in own)) for own in counts if own)
 
 
@@ -100,6 +103,6 @@ def check_start_is_new(settings: Settings, training: Table | None = None) -> Non
     if not (counts := settings.start and node_counts(settings.start)):
         return
     if training is None or not counts <= node_counts(
-        sketch_of(full_tree(training, settings.but(max_depth=0)))
+        sketch_of_tree(full_tree(training, settings.but(max_depth=0)))
     ):
         raise Refusal("start_was_fitted", given=Given("start"))

@@ -270,10 +270,12 @@ def exercise_named(seed: str, recipe: str, theme: Theme | None) -> Exercise:
     if not (found := RECIPE.fullmatch(recipe)):
         raise Refusal("bad_recipe", text=recipe)
     rows, features, lang, criterion, classes, numeric, prune, code = found.groups()
-    if code != (theme and fingerprint(theme)):
-        raise Refusal("theme_needed" if code else "theme_not_needed", code=code)
+    if code and code != (theme and fingerprint(theme)):
+        raise Refusal("theme_needed", code=code)
     more: dict[str, Any] = {"criterion": criterion, "numeric": bool(numeric), "classes": int(classes or 2)}
-    made = exercise(int(number[1]), int(rows), int(features), lang, theme=theme, prune=prune, **more)
+    made = exercise(
+        int(number[1]), int(rows), int(features), lang, theme=theme if code else None, prune=prune, **more
+    )
     if bool(classes) == made.recipe.of_numbers:
         raise Refusal("bad_recipe", text=recipe)
     return made

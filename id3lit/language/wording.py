@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .messages import catalogue, check_language, language
-from .values import Array, amount, number_text, shown
+from .values import Array, amount, in_quotes, number_text, shown
 
 # %% ../../nbs/inside/language/wording.ipynb #71b9e1ab
 COMPARISONS = ("<=", ">", "<", ">=")
@@ -35,7 +35,7 @@ class Condition(NamedTuple):
         if self.op == "is":
             return self.value
         if self.op in ("in", "not in"):
-            return f"{self.op} {{{', '.join(map(str, self.value))}}}"
+            return f"{self.op} {{{', '.join(str(in_quotes(own, in_set=True)) for own in self.value)}}}"
         value = number_text(self.value) if self.op in COMPARISONS else self.value
         return self.op if value is None else f"{self.op} {value}"
 

@@ -26,7 +26,7 @@ from ..engine.learning import learn
 from ..engine.pruning import before_alpha, errors_at_nodes, going_alphas, path_of, totals_at
 from ..engine.settings import Options, prepare, takes_options
 from ..engine.starting import check_start_is_new
-from ..language.messages import Message, Refusal, bad_value, check_range, is_number
+from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_number
 from ..language.values import Array, amount, digits
 from ..language.wording import SPOKEN
 from ..table.encoding import Table
@@ -254,7 +254,8 @@ def pruning_path(
     """
     training, settings = prepare(table, target, options)
     tree, by = before_alpha(training, settings).tree, settings.prune_by
-    path = path_of(tree, by)
+    if len((path := path_of(tree, by)).alpha) == 1 and settings.start and tree.n_leaves > 1:
+        raise Refusal("start_has_no_path", given=Given("start"))
     found = pd.DataFrame(path._asdict()).assign(
         cv_error=cv_errors(training, settings, path, own_tests(training, settings))
     )

@@ -26,6 +26,7 @@ from id3lit.engine.pruning import (
     closed_at,
     cost_units,
     leaf_errors,
+    path_of,
     with_one_split,
 )
 from ..engine.settings import Options, check_for_label, prepare, settle, takes_options
@@ -40,7 +41,7 @@ from ..tree import predicting
 from ..tree.given import tree_from
 from ..tree.nodes import NONE, Tree
 from ..tree.predicting import as_rows
-from ..tree.sketches import sketch_of, sketch_of_text
+from ..tree.typed import sketch_of, sketch_of_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -259,6 +260,18 @@ class DecisionTree:
         tree = tree if at is None else closed_at(tree, at)
         return DecisionTree(finished(before_alpha(None, settings, tree), settings, validation, method).tree)
 
+    def pruning_path(self, *, prune_by: str = "error") -> "pd.DataFrame":
+        """Each tree that `prune(alpha=)` can give: the least "alpha" that gives it, its "leaves" and its training "error".
+
+        >>> tree.pruning_path()["leaves"].tolist()
+        [5, 1]
+        """
+        import pandas as pd
+
+        return pd.DataFrame(
+            path_of(replace(self._tree, given=None), settle({"prune_by": prune_by}).prune_by)._asdict()
+        )
+
     def to_dict(self, empty: bool = True) -> Any:
         """The tree as `{feature: {value: subtree or label}}`. `empty=False` leaves out empty branches.
 
@@ -427,6 +440,8 @@ def read_tree(given: Any) -> DecisionTree:
     """A tree that you give: a nested dict as `to_dict` writes it, text as `print` writes it, or a Path to such text.
 
     Typed text needs no box lines, counts or first line. It may have `->` or `:` before an answer, and `<` or `≥`.
+    A dict as text, a short key's one line, and the output of Weka, rpart and scikit-learn's `export_text` are read too,
+    with their counts. A line that is not wholly understood is refused. Put a name that holds signs in double quotes.
     A value with no branch answers as its node does. With no counts that is as most of the leaves below do, and a missing
     value takes the first branch. Probabilities and pruning need counts: give them, or use `fit(table, start=given)`.
     If the label has no name, a labelled table's last column is taken.

@@ -21,7 +21,7 @@ from ..language.messages import Given, KindSetting, Refusal, Setting, Spoken, as
 from ..language.values import shown
 from ..language.wording import Captions
 from ..read.reading import READING
-from ..table.notation import number_in
+from ..tree.numerals import number_in
 
 # %% ../../nbs/inside/page/fields.ipynb #473d2871
 Form = Mapping[str, Sequence[str]]  # the strings under each field's name
@@ -170,7 +170,7 @@ def field_html(field: Field, default: str, words: Captions) -> str:
             name=field.name,
             id=f"field-{field.name}",
             class_="form-control",
-            rows=3,
+            rows=8,
             wrap="off",
             spellcheck="false",
             autocapitalize="off",
@@ -184,7 +184,7 @@ def field_html(field: Field, default: str, words: Captions) -> str:
 # %% ../../nbs/inside/page/fields.ipynb #f86f8a73
 def setting_text(field: Field, value: Any, words: Captions) -> str:
     """A field and its value, in words."""
-    if field.kind == "tree" and "\n" in str(value).strip():
+    if field.kind == "tree" and re.search("[\n{→>]", str(value).strip()):
         value = words.say("a_given_tree")
     if isinstance(value, dict):
         value = [f"{key} {words.choice(own)}" for key, own in value.items()]

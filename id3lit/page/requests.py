@@ -16,22 +16,22 @@ from html import escape
 from typing import Any
 
 from ..checker.feedback import feedback_on
-from ..checker.figures import figure_in
 from ..display.documents import Document
 from ..display.drawing import tag
 from ..display.layout import to_drawing
 from ..display.markup import Block, Paragraph, as_html, drawing_html
+from ..display.regions import to_regions
 from ..display.text import Explanation, class_mix, to_text
 from ..engine.settings import ALGORITHMS
 from ..explorers.by_hand import hand_scene, replay, score_text, turn
 from ..explorers.stepping import growth_scene
 from ..language.messages import Refusal, speaking
-from ..language.values import shown
+from ..language.values import amount, shown
 from ..language.wording import Captions
 from .analysis import file_for, held_out_line, is_large, report_asked, report_menus
 from .cells import SCENES, run_cell, start_afresh
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
-from .practice import PRUNE_MENU, RECIPE_MENUS, practised, recipe_form
+from .practice import PRUNE_MENU, RECIPE_MENUS, in_page_terms, practised, recipe_form
 from id3lit.page.problems import (
     Problem,
     box_text,
@@ -48,7 +48,8 @@ from ..read.text import decode
 from ..read.workbooks import split_workbook
 from ..table.features import Date, Feature
 from ..table.notation import MARKS, to_number
-from ..tree.predicting import trace
+from ..tree.numerals import figure_in
+from ..tree.predicting import score, trace, weights_for
 from ..working.solutions import MOST_NODES, derivation
 from ..working.steps import Step, Steps
 from ..working.sums import cell_text
@@ -80,17 +81,30 @@ def summary_html(problem: Problem, working: Steps) -> str:
         accuracy=score_text(tree, sheet),
     )
     lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working, words)]
+    if working.root.settings.start and tree.schema.classes:
+        weights = weights_for(tree, sheet)
+        lines.append(
+            words.say(
+                "errors",
+                n=amount(round((1 - score(tree, sheet)) * weights.sum(), 3)),
+                rows=amount(weights.sum()),
+            )
+        )
     heading = tag("h2", escape(words.say("answer", target=tree.schema.target)))
     held = held_out_line(problem, working) if is_large(working) else ""
     return heading + "".join(tag("p", escape(line)) for line in lines) + held
 
 
 def tree_html(working: Steps, words: Captions) -> str:
-    """The tree as a picture, and as text."""
+    """The tree as a picture and as text. A given tree of two numbers has its regions too."""
     text = fold(
         "tree-text", words.say("as_text"), tag("pre", escape(to_text(working.tree, None, words)), tabindex=0)
     )
-    return panel(drawing_html(to_drawing(working.tree, None, words)) + text, words)
+    tree, pictures = working.tree, [to_drawing(working.tree, None, words)]
+    asked = [tree.schema.features[position] for position in tree.asked]
+    if working.root.settings.start and [feature.numeric for feature in asked] == [True, True]:
+        pictures.append(to_regions(tree, asked[0].name, asked[1].name, working.root.sheet))
+    return panel("".join(map(drawing_html, pictures)) + text, words)
 
 
 def solution_of(working: Steps, words: Captions) -> Document:
@@ -312,7 +326,9 @@ def homework(request: Request) -> Reply:
             case "mark":
                 reply |= files_marked(request["files"], settings, words)
     except Refusal as error:
-        reply["refused"] = notice(error, [], words)
+        reply["refused"] = tag(
+            "p", escape(in_page_terms(error.message, words)), class_="notice error", role="alert"
+        )
     return reply
 
 

@@ -8,15 +8,19 @@ __all__ = ['zipped', 'set_made', 'files_marked']
 # %% ../../nbs/inside/page/teaching.ipynb #b7c3da2d
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..exercises.marking import marks_for
+from ..exercises.recipes import theme_in
 from ..exercises.sets import class_files
+from ..language.messages import Refusal
 from ..language.wording import Captions
 from .fields import Field, Form, given
-from .practice import recipe_in
+from .practice import in_page_terms, recipe_in
 from .problems import document_html
 
 # %% ../../nbs/inside/page/teaching.ipynb #d2acd2a8
@@ -36,9 +40,11 @@ def set_made(settings: Form, words: Captions) -> dict[str, Any]:
 # %% ../../nbs/inside/page/teaching.ipynb #06015eea
 def files_marked(files: Mapping[str, str], settings: Form, words: Captions) -> dict[str, Any]:
     """The reply that holds the report, the mark book and a zip of the students' pages."""
-    theme = recipe_in({"theme": settings.get("theme", [])}).get("theme")
+    theme = None
+    with suppress(Refusal):  # a sheet that needs it says so
+        theme = theme_in("".join(settings.get("theme", [])))
     handed_in = {name: b64decode(data) for name, data in files.items()}
-    marks = marks_for(handed_in, theme, words.lang)
+    marks = marks_for(handed_in, theme, words.lang, worded=partial(in_page_terms, words=words))
     made = marks.files()
     pages = {name: page for name, page in made.items() if name.startswith("feedback/")}
     downloads = {"marks.xlsx": b64encode(made["marks.xlsx"]).decode(), "feedback.zip": zipped(pages)}

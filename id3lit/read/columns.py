@@ -4,23 +4,20 @@
 
 # %% auto #0
 __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'convention_for', 'in_doubt', 'Told',
-           'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'folded', 'case_matters',
-           'one_spelling', 'meanings_in', 'check_trained_order', 'mixed_notations', 'text_meanings', 'to_sheet']
+           'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'meanings_in',
+           'check_trained_order', 'mixed_notations', 'text_meanings', 'to_sheet']
 
 # %% ../../nbs/inside/read/columns.ipynb #b4b1c6f6
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from ..language.messages import Refusal, Setting, either
 from .text import Stored, is_typed
 from id3lit.table.notation import (
     ISO_DATE,
     MARKS,
-    NARROW,
     ORDERS,
     PLAIN,
     Notation,
@@ -28,6 +25,7 @@ from id3lit.table.notation import (
     first_year_of,
     is_hole,
     mixture_of,
+    one_spelling,
     readings,
     split_amount,
     to_amount,
@@ -147,27 +145,6 @@ def date_columns(words: Distinct, told: Told) -> Meanings:
             Notation(date_order=min(orders) if len(orders) == 1 else order, first_year=first_year),
         )
     return settled
-
-# %% ../../nbs/inside/read/columns.ipynb #1493bc0a
-def folded(word: str) -> str:
-    narrow = normalize("NFC", word).translate(NARROW).rstrip(".。") or word
-    return narrow.lower() if narrow in (narrow.upper(), narrow.capitalize(), narrow.title()) else narrow
-
-
-def case_matters(words: Collection[str]) -> bool:
-    letters = {word.lower() for word in words}
-    genes = all(re.fullmatch(r"[a-z]|(?:([a-z])\1)+", word) for word in letters)
-    return genes and not letters <= set("yntfmx")
-
-
-def one_spelling(cells: list[str], words: list[str]) -> dict[str, str]:
-    """The spelling to keep for each word of a text column."""
-    if len(set(map(folded, words))) == len(words) or case_matters(words):
-        return {word: word for word in words}
-    times, usual = Counter(cells), dict[str, str]()
-    for word in sorted(words, key=lambda word: -times[word]):
-        usual.setdefault(folded(word), word)
-    return {word: usual[folded(word)] for word in words}
 
 # %% ../../nbs/inside/read/columns.ipynb #61b22e38
 BLANKS = ("", "?", "？")

@@ -25,7 +25,7 @@ from id3lit.language.messages import (
     column_names,
 )
 from .arff import Attribute, is_arff, split_arff
-from .columns import BOOLEANS, Told, case_matters, folded, to_sheet
+from .columns import BOOLEANS, Told, to_sheet
 from id3lit.read.headers import (
     check_upright,
     has_header,
@@ -48,7 +48,16 @@ from id3lit.read.text import (
 )
 from .workbooks import UNCALCULATED, WORKBOOKS, Tab, split_workbook
 from ..table.encoding import Schema
-from ..table.notation import MARKS, NOT_AVAILABLE, ORDERS, PLAIN, Notation, to_number
+from id3lit.table.notation import (
+    MARKS,
+    NOT_AVAILABLE,
+    ORDERS,
+    PLAIN,
+    Notation,
+    case_matters,
+    folded,
+    to_number,
+)
 from ..table.sheet import Sheet
 from ..tree.predicting import names_by_position
 

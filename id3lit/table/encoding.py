@@ -31,6 +31,11 @@ class Schema:
     def target(self) -> Any:
         return self.label.name
 
+    @cached_property
+    def positions(self) -> dict[Any, int]:
+        """Where each feature stands, by its name."""
+        return {feature.name: position for position, feature in enumerate(self.features)}
+
     @property
     def classes(self) -> tuple[Any, ...]:
         return self.label.classes

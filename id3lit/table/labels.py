@@ -34,7 +34,7 @@ class Label:
     written_in: str = ""  # the unit of a number
     colours: tuple[str | None, ...] = ()  # the reader's own, for each class
 
-    @property
+    @cached_property
     def as_feature(self) -> Feature:
         """What reads the labels of another file."""
         return Category(self.name, self.classes) if self.classes else Number(self.name)

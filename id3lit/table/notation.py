@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ['MARKS', 'NARROW', 'NUMBER_PATTERNS', 'CURRENCY', 'AMOUNT', 'NAMING', 'SPAN', 'SPANS', 'BOUND', 'ORDERS', 'ISO_DATE',
            'MONTHS', 'MONTH', 'DATE', 'COMPACT_DATE', 'CLOCK', 'YEARS_AHEAD', 'NOT_AVAILABLE', 'DASH', 'Readings',
-           'MOST_ODD', 'PLAIN', 'number_pattern', 'to_number', 'number_in', 'split_amount', 'to_amount', 'with_unit',
-           'to_bound', 'match_date', 'year_month_day', 'in_century', 'in_utc', 'hour_of', 'to_date', 'first_year_of',
-           'is_hole', 'readings', 'unit_of', 'shape_of', 'Mixture', 'mixture_of', 'Notation']
+           'MOST_ODD', 'PLAIN', 'number_pattern', 'to_number', 'split_amount', 'to_amount', 'with_unit', 'to_bound',
+           'match_date', 'year_month_day', 'in_century', 'in_utc', 'hour_of', 'to_date', 'first_year_of', 'is_hole',
+           'readings', 'unit_of', 'shape_of', 'Mixture', 'mixture_of', 'folded', 'case_matters', 'one_spelling',
+           'Notation']
 
 # %% ../../nbs/inside/table/notation.ipynb #1567ce34
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, date, datetime, time
 from functools import reduce
 from itertools import islice, pairwise
-from math import inf, isfinite, nextafter
+from math import inf, nextafter
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -43,17 +44,6 @@ def to_number(cell: str, mark: str) -> int | float | None:
         return None
     digits = re.sub(rf"[^\deE+\-{mark}]", "", cell).replace(",", ".")
     return int(digits) if digits.lstrip("+-").isdigit() else float(digits)
-
-# %% ../../nbs/inside/table/notation.ipynb #4c245b2f
-def number_in(answer: str) -> float | None:
-    """The number that a typed answer or option spells, if it spells one."""
-    text = normalize("NFKC", answer[:50]).replace(",", ".").replace("。", ".").replace("%", "/100")
-    match [to_number(part.strip(), ".") for part in text.lstrip("'=≈ ").split("/")]:
-        case [int() | float() as number] if isfinite(number):
-            return number
-        case [int() | float() as top, int() | float() as bottom] if bottom and isfinite(top / bottom):
-            return top / bottom
-    return None
 
 # %% ../../nbs/inside/table/notation.ipynb #66ba834d
 CURRENCY = "[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CNY|RMB|JPY|CHF"
@@ -261,6 +251,27 @@ def mixture_of(texts: Iterable[str]) -> Mixture | None:
     mixed = (n >= 5 and len(odd) <= MOST_ODD) or (measured and n > max(1, len(odd)) * (1 if n < 5 else 3))
     several_units = bool(unit) and n > 1 and len(odd) > 1 and all(shapes.values())
     return Mixture(shape, usual, odd, len(odd) < len(others)) if mixed or several_units else None
+
+# %% ../../nbs/inside/table/notation.ipynb #1493bc0a
+def folded(word: str) -> str:
+    narrow = normalize("NFC", word).translate(NARROW).rstrip(".。") or word
+    return narrow.lower() if narrow in (narrow.upper(), narrow.capitalize(), narrow.title()) else narrow
+
+
+def case_matters(words: Collection[str]) -> bool:
+    letters = {word.lower() for word in words}
+    genes = all(re.fullmatch(r"[a-z]|(?:([a-z])\1)+", word) for word in letters)
+    return genes and not letters <= set("yntfmx")
+
+
+def one_spelling(cells: list[str], words: list[str]) -> dict[str, str]:
+    """The spelling to keep for each word of a text column."""
+    if len(set(map(folded, words))) == len(words) or case_matters(words):
+        return {word: word for word in words}
+    times, usual = Counter(cells), dict[str, str]()
+    for word in sorted(words, key=lambda word: -times[word]):
+        usual.setdefault(folded(word), word)
+    return {word: usual[folded(word)] for word in words}
 
 # %% ../../nbs/inside/table/notation.ipynb #fcd65381
 class Notation(NamedTuple):

@@ -23,9 +23,19 @@ from ..table.features import Category, Clock, Date, Feature, Number, is_missing
 from ..table.labels import Classes, Label, Numbers
 from ..table.notation import ISO_DATE, Notation, to_date, to_number, unit_of
 from ..table.sheet import Column
-from .keys import AMONG, COMPARED, EQUAL, GAP_KEYS, OR_MISSING, Plan, Vocabulary, plan_of
+from id3lit.tree.keys import (
+    AMONG,
+    COMPARED,
+    EQUAL,
+    GAP_KEYS,
+    OR_MISSING,
+    Plan,
+    Vocabulary,
+    members_in,
+    plan_of,
+)
 from .nodes import Grown, Tree, flatten
-from .sketches import EMPTY, MEAN, ROWS, Sketch, on_line
+from .sketches import EMPTY, MEAN, ROWS, SQUARED_ERROR, Sketch, on_line
 
 # %% ../../nbs/inside/tree/given.ipynb #078040d8
 def merged(lists: Iterable[Sequence[Any]]) -> list[Any]:
@@ -66,8 +76,7 @@ def mentioned(node: Sketch) -> tuple[list[Any], list[str]]:
         ):
             return [], [rests[0]]
         if all(sets := list(map(AMONG.fullmatch, texts))):
-            listed = "、".join(found[2] for found in sets if found)
-            return list(dict.fromkeys(word.strip() for word in re.split("[,，、]", listed))), []
+            return list(dict.fromkeys(word for found in sets if found for word in members_in(found[2]))), []
         if (found := EQUAL.fullmatch(texts[0])) and all(map(EQUAL.fullmatch, texts)):
             return [found[2]], []
     return [key for key in keys if not is_missing(key)], []
@@ -88,16 +97,17 @@ def feature_in(name: Any, nodes: list[Sketch]) -> Feature:
 def label_in(sketch: Sketch) -> Label:
     nodes = sketch.nodes
     answers = list(dict.fromkeys(node.answer for node in nodes if node.answer not in (None, ...)))
-    if any(node.counts.get(ROWS) for node in nodes):
+    cells = [to_number(a, ".") if isinstance(a, str) else a for a in answers]
+    if any(MEAN in node.counts or (node.counts.get(ROWS) and None not in cells) for node in nodes):
         return Numbers(sketch.target)
     lists = [[name for name in node.counts if name not in ("…", EMPTY, ROWS)] for node in nodes]
-    cells = [to_number(a, ".") if isinstance(a, str) else a for a in answers]
     known = cells and None not in cells and not any(lists)
     if known and label_kind(Column("", cells, np.arange(len(cells))), len(cells)) == "number":
         return Numbers(sketch.target)
     classes = typed_values(merged([*lists, *([answer] for answer in answers)]))
     unnamed = any(
-        "…" in node.counts and len(own) == len(classes) for node, own in zip(nodes, lists, strict=True)
+        "…" in node.counts and (len(own) == len(classes) or node.counts["…"] >= 0)
+        for node, own in zip(nodes, lists, strict=True)
     )
     return Classes(sketch.target, None, classes + ("…",) * unnamed)
 
@@ -113,7 +123,7 @@ def schema_in(sketch: Sketch) -> Schema:
 # %% ../../nbs/inside/tree/given.ipynb #a5c34797
 def sums_in(plan: Plan, label: Label, below: list[Grown]) -> Array:
     counts = plan.sketch.counts
-    if not counts:
+    if not counts or (label.classes and counts.get(ROWS)):
         return (
             np.asarray(sum(node.sums for node in below))
             if below
@@ -121,7 +131,12 @@ def sums_in(plan: Plan, label: Label, below: list[Grown]) -> Array:
         )
     if not label.classes:
         return np.array(
-            [counts.get(ROWS, np.nan), counts.get(MEAN, np.nan if below else plan.answer), np.nan], float
+            [
+                counts.get(ROWS, np.nan),
+                counts.get(MEAN, np.nan if below else plan.answer),
+                counts.get(SQUARED_ERROR, np.nan),
+            ],
+            float,
         )
     own = np.array([counts.get(str(name), counts.get("…", 0)) for name in label.classes])
     return np.where(np.isnan(own), sum(node.sums for node in below), own) if below else own

@@ -35,6 +35,12 @@ export function showCaptions() {
   for (const element of all("[data-label]")) element.setAttribute("aria-label", text(element.dataset.label));
 }
 
+// A number for practice. It is far from those of a class set, which count up from its `first`.
+export function freshSeed(first = 0) {
+  const seed = 100_000 + Math.floor(Math.random() * 900_000);
+  return Math.abs(seed - first) < 10_000 ? freshSeed(first) : [String(seed)];
+}
+
 // Forms and regions
 
 export function valuesOf(form) {

@@ -1,5 +1,5 @@
 // Sends the student's answers to Python, and shows the parts that come back. Nothing here knows what a tree is.
-import { $, all, filledIn, noticeOf, offerLink, on, request, setValues, speak, text, write } from "./common.js";
+import { $, all, filledIn, freshSeed, noticeOf, offerLink, on, request, setValues, speak, text, write } from "./common.js";
 import { keep, kept } from "./keeping.js";
 import { fromLink, linkTo } from "./link.js";
 import { stop } from "./python.js";
@@ -11,7 +11,7 @@ let released; // a remark must not move a button from under a click
 
 // Each exercise keeps its own answers, so a new one, a link or a second tab loses nothing.
 const shelf = () => `answers ${JSON.stringify(Object.entries(settings).sort())}`;
-const freshSeed = () => [String(1 + Math.floor(Math.random() * 99999))];
+const lastOfKind = ({ seed, ...kind }) => `last ${JSON.stringify(Object.entries(kind).sort())}`;
 
 function showParts(parts) {
   const work = $("work");
@@ -46,7 +46,8 @@ async function update(notices = "") {
 
 // The address always holds the exercise, so a reload or a bookmark comes back to it, and Back to the one before.
 async function begin(recipe, { another = false, notices = "" } = {}) {
-  settings = { ...recipe, seed: recipe.seed ?? freshSeed() };
+  settings = { ...recipe, seed: recipe.seed ?? kept(lastOfKind(recipe)) ?? freshSeed() };
+  keep(lastOfKind(recipe), settings.seed); // so that a link with no number comes back to the same exercise
   answers = kept(shelf()) ?? {};
   keep("practice", { settings, lang: $("lang").value });
   setValues($("recipe"), settings);
@@ -89,7 +90,7 @@ on($("work"), "pointerdown", () => {
 on($("solver"), "click", async ({ target }) => {
   if (target.matches(".fresh")) {
     scrollTo(0, 0);
-    return begin({ ...settings, seed: undefined }, { another: true });
+    return begin({ ...settings, seed: freshSeed() }, { another: true });
   }
   if (!target.matches("#work [aria-disabled=false]")) return;
   answer(target);

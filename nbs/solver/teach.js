@@ -1,12 +1,12 @@
 // Moves a teacher's recipe and files to Python, and its files and report back. Nothing here knows what a tree is.
-import { $, all, filledIn, noticeOf, offerFile, offerLink, on, request, setValues, speak, text, write } from "./common.js";
+import { $, all, filledIn, freshSeed, noticeOf, offerFile, offerLink, on, request, setValues, speak, text, write } from "./common.js";
 import { keep, kept } from "./keeping.js";
 import { fromBase64, linkTo, toBase64 } from "./link.js";
 import { stop } from "./python.js";
 
-const LARGEST = 2e6; // bytes: far more than any sheet or form
+const LARGEST = 50e6; // bytes: far more than a whole class's zip
 let { settings = { size: ["30"], seed: ["1"] }, lang } = kept("teaching") ?? {};
-let chosen = []; // the files that were handed in
+const pile = new Map(); // the files that were handed in, by their names
 let downloads = {};
 let round = 0; // a reply to an earlier round is dropped
 
@@ -33,36 +33,35 @@ async function makeSet() {
   if (reply) offerFile("homework.zip", fromBase64(reply.zip));
 }
 
-// A link with no number gives each student a fresh exercise.
+// A link with no number gives each student a fresh exercise. It has no theme, which would unlock the set's own sheets.
 async function share() {
-  const { size, seed, ...recipe } = settings;
-  if (!(await about("practise", { answers: {} }))) return;
-  const shared = $("same").checked ? { ...recipe, seed: seed ?? ["1"] } : recipe;
+  const { size, seed, theme, ...recipe } = settings;
+  const shared = $("same").checked ? { ...recipe, seed: freshSeed(Number(seed?.[0] ?? 1)) } : recipe;
+  if (!(await about("practise", { settings: shared, answers: {} }))) return;
   await offerLink(await linkTo({ settings: shared, lang: $("lang").value }, "practise.html"));
 }
 
 async function mark() {
-  if (!chosen.length) return;
   const mine = ++round;
-  const files = new Map();
-  let notices = "";
-  for (const file of chosen) {
-    const bytes = file.size > LARGEST ? undefined : await file.arrayBuffer().catch(() => {});
-    let name = file.name;
-    for (let n = 2; files.has(name); n += 1) name = `(${n}) ${file.name}`;
-    if (bytes) files.set(name, toBase64(new Uint8Array(bytes)));
-    else notices += noticeOf(text("not_marked", { name }));
-  }
-  const reply = await request({ do: "mark", needs: ["workbooks", "files"], settings, files: Object.fromEntries(files) });
+  const notices = [...pile].map(([name, contents]) => (contents === undefined ? noticeOf(text("not_marked", { name })) : "")).join("");
+  const reply = pile.size ? await request({ do: "mark", needs: ["workbooks", "files"], settings, files: Object.fromEntries(pile) }) : {};
   if (mine !== round) return;
+  $("forget").hidden = !pile.size;
   write($("notices"), notices + trouble(reply));
   write($("report"), reply.regions?.report ?? "");
   downloads = reply.downloads ?? {};
   $("downloads").hidden = !reply.downloads;
 }
 
-function take(files) {
-  if (files.length) chosen = [...files];
+// A late file joins the pile. One that is there already is not added again.
+async function take(files) {
+  for (const file of [...files]) {
+    const bytes = file.size > LARGEST ? undefined : await file.arrayBuffer().catch(() => {});
+    const contents = bytes && toBase64(new Uint8Array(bytes));
+    let name = file.name;
+    for (let n = 2; pile.has(name) && pile.get(name) !== contents; n += 1) name = `(${n}) ${file.name}`;
+    pile.set(name, contents);
+  }
   $("files").value = "";
   return mark();
 }
@@ -73,6 +72,10 @@ on($("field-theme"), "change", mark);
 on($("same"), "change", () => ($("sharing").hidden = true));
 on($("copy-link"), "click", share);
 on($("open"), "click", () => $("files").click());
+on($("forget"), "click", () => {
+  pile.clear();
+  mark();
+});
 on($("files"), "change", () => take($("files").files));
 on($("outcome"), "dragover", (event) => event.preventDefault());
 on($("outcome"), "drop", (event) => {

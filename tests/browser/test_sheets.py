@@ -35,12 +35,12 @@ WORK = {
         **{("Homework = Done",): "Company?", ("Homework = Begun",): "Company?"},
         **{(f"Homework = {v}", label): leaf for v in ("Done", "Begun") for label, leaf in BY_COMPANY.items()},
     },
-    103: {  # two figures, the root, and one of the four nodes below it
+    103: {  # two figures, the root, and one of its two branches
         **{"student": "蔡明", "whole": "0.650", "figure1": "0.109", "root": "Pot"},
         **{(): "Pot?", ("Pot = Roomy",): "→ Thrives"},
     },
 }
-SCORES = {"Ada": 4 + 1 + 4 + 1, "=Bao<b>": 3 + 0 + 4 + 1, "蔡明": 2 + 1 + 4 * 1 / 4 + 0}  # each out of 10
+SCORES = {"Ada": 4 + 1 + 4 + 1, "=Bao<b>": 3 + 0 + 4 + 1, "蔡明": 2 + 1 + 4 / 2 + 0}  # each out of 10
 
 
 def class_set(folder):
@@ -97,7 +97,7 @@ def opened(page, folder, **options):
 
 
 def totals(path):
-    return marks_for({path.name: path.read_bytes()}).marked[0].totals
+    return marks_for({path.name: path.read_bytes()}).results[0].totals
 
 
 def test_three_sheets_get_the_marks_worked_out_by_hand(page, tmp_path):
@@ -107,7 +107,7 @@ def test_three_sheets_get_the_marks_worked_out_by_hand(page, tmp_path):
     rows = list(load_workbook(out / "marks.xlsx").active)[1:]
     assert {row[0].value: row[2].value for row in rows} == SCORES
     assert {(row[0].data_type, row[3].value, row[4].value) for row in rows} == {("s", 10, 0)}
-    assert "Mean score: 73%" in (out / "report.html").read_text(encoding="utf-8")
+    assert "Mean score: 77%" in (out / "report.html").read_text(encoding="utf-8")
     page.goto((out / "feedback" / "102-Bao-b.html").as_uri())
     said = page.inner_text("body")
     assert "=Bao<b>: 8 out of 10" in said and "Stay follows from your own tree" in said
@@ -129,9 +129,11 @@ def test_work_outlasts_a_reload_another_sheet_a_second_tab_and_a_slip_of_the_fin
     fill(phone, {(): "Price?"})
     phone.tap("[name=clear]")
     assert phone.input_value("[name=whole]") == ""
-    phone.tap("[name=clear]")
     phone.reload()
+    phone.tap("[name=clear]")
     assert totals(save(phone, tmp_path)) == (10, 10, 0)
+    (copied := tmp_path / "message.txt").write_text(phone.input_value("textarea[readonly]"))
+    assert totals(copied) == (10, 10, 0)
 
 
 def test_the_keyboard_alone_builds_a_tree_and_a_name_is_needed(phone, tmp_path):
@@ -191,4 +193,4 @@ def test_a_sheet_in_firefox(firefox, tmp_path):
     firefox.execute_script(catch, sandbox=None)
     firefox.find_element(By.NAME, "save").click()
     text = Wait(firefox, 30).until(lambda _: firefox.execute_script("return document.body.dataset.saved"))
-    assert marks_for({"bao.json": text.encode()}).marked[0].totals == (8, 10, 0)
+    assert marks_for({"bao.json": text.encode()}).results[0].totals == (8, 10, 0)

@@ -1,5 +1,7 @@
 """Set and mark homework, as a teacher with no Python uses it."""
 
+import re
+from shutil import make_archive
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
@@ -36,10 +38,10 @@ def test_a_set_is_made_filled_in_and_marked_as_by_hand(page, browser, site, tmp_
 
     page.locator("#files").set_input_files(sorted((tmp_path / "in").iterdir()))
     report = page.locator("#report")
-    expect(report).to_contain_text("Marked: 3. Mean score: 73%", timeout=PATIENCE)
+    expect(report).to_contain_text("Marked: 3. Mean score: 77%", timeout=PATIENCE)
     expect(report).to_contain_text("cut short.json")
     expect(report).to_contain_text("=Bao<b>")
-    expect(page.get_by_role("alert")).to_contain_text("photo.jpg was not marked")
+    expect(report).to_contain_text("photo.jpg")
     assert scores_in(downloaded(page, "Download the mark book", tmp_path)) == SCORES
     feedback = ZipFile(downloaded(page, "Download the feedback pages", tmp_path))
     assert "Ada: 10 out of 10" in feedback.read("feedback/101-Ada.html").decode()
@@ -49,8 +51,26 @@ def test_a_set_is_made_filled_in_and_marked_as_by_hand(page, browser, site, tmp_
         form.active[f"{column}2"] = text
     form.save(tmp_path / "form.xlsx")
     page.locator("#files").set_input_files(tmp_path / "form.xlsx")
-    expect(report).to_contain_text("Marked: 1.", timeout=PATIENCE)
-    assert scores_in(downloaded(page, "Download the mark book", tmp_path)) == {"Di": 2}
+    expect(report).to_contain_text("Marked: 4.", timeout=PATIENCE)  # a late file joins the rest
+    assert scores_in(downloaded(page, "Download the mark book", tmp_path)) == SCORES | {"Di": 2}
+
+    page.locator("#forget").click()
+    page.locator("#files").set_input_files(make_archive(tmp_path / "course", "zip", tmp_path, "in"))
+    expect(report).to_contain_text("Marked: 3.", timeout=PATIENCE)
+
+
+def test_the_practice_link_opens_none_of_the_set_and_comes_back_to_its_exercise(page, site):
+    page.goto(site + "teach.html?lang=en")
+    page.locator("#field-size").wait_for(timeout=PATIENCE)
+    page.locator("#copy-link").click()
+    expect(page.locator("#link")).to_be_visible(timeout=PATIENCE)
+    page.goto(link := page.locator("#link").input_value())
+    page.get_by_label("Entropy").fill("0.5", timeout=PATIENCE)
+    page.keyboard.press("Enter")
+    expect(page.locator("#sheet")).to_contain_text(re.compile(r"Exercise \d{6}"))
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.get_by_label("Entropy")).to_have_value("0.5", timeout=PATIENCE)
 
 
 def test_on_a_phone_in_chinese_the_recipe_is_kept_and_a_link_sets_it(page, site):
@@ -69,5 +89,5 @@ def test_on_a_phone_in_chinese_the_recipe_is_kept_and_a_link_sets_it(page, site)
     page.locator("#copy-link").click()
     expect(page.locator("#link")).to_be_visible()
     page.goto(page.locator("#link").input_value())
-    expect(page.locator("#sheet")).to_contain_text("练习 42", timeout=PATIENCE)
+    expect(page.locator("#sheet")).to_contain_text(re.compile(r"练习 \d{6}"), timeout=PATIENCE)
     expect(page.locator("#sheet")).to_contain_text("基尼指数")

@@ -3,8 +3,8 @@
 import pytest
 
 import id3lit
-from id3lit.checker.figures import figure_in
 from id3lit.datasets import load
+from id3lit.tree.numerals import figure_in
 from tests.tables import quiet
 
 DOSES = {"dose": [10, 20, 30, 40], "well": ["no", "no", "yes", "yes"]}

@@ -148,7 +148,7 @@ def test_a_fitted_tree_passes_its_own_check(seed):
         ({}, "nothing to check"),
         ({"gain": {"Wind": 0.048}}, "Try 'gains'"),
         ({"gain_ratio": {"Wind": 0.049}}, "Try 'gain_ratios'"),
-        ({"gains": {"outlook": 0.2}}, "'outlook' is not a feature. Choose from 'Outlook'"),
+        ({"gains": {"Outlok": 0.2}}, "'Outlok' is not a feature. Choose from 'Outlook'"),
         ({"remainders": 0.2}, "remainders= should be a dict"),
         ({"tree": {"Outlook": {"in {Sunny, Snow}": "No"}}}, "'Snow' is not a value"),
         ({"tree": {"Outlook": {"in {Sunny}": "No", "in {Sunny, Rain}": "No"}}}, "not the branches"),
@@ -169,7 +169,7 @@ def test_a_fitted_tree_passes_its_own_check(seed):
         ({"tree": {"Outlook": "Sunny"}}, "malformed"),
         ({"tree": {"Wind": {"Weak": [], "Strong": "No"}}}, "malformed"),
         ({"tree": {"Outlook": {"= Sunny": "No", "!= Rain": "Yes"}}}, "not the branches of one split"),
-        ({"tree": tennis_tree(Overcast="yes")}, "'yes' is not a class"),
+        ({"tree": tennis_tree(Overcast="yea")}, "'yea' is not a class"),
         ({"tree": {"Outlook": {"= Overcast": "Yes", "!= Overcast": "No"}}}, 'split="binary"'),
     ],
 )

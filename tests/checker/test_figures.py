@@ -160,9 +160,11 @@ def test_a_slip_is_named_if_it_fits_at_the_answers_own_places(tennis, asked, cod
 
 def test_an_answer_that_may_hide_a_slip_passes_and_another_place_is_asked_for(tennis):
     """Temperature gains 0.029, or 0.020 with natural logarithms."""
-    for answer, asked in [(0.02, True), (0.029, False)]:
+    for answer, asked in [("0.02", True), (0.029, False)]:
         feedback = id3lit.check(tennis, gains={"Temperature": answer})
         assert feedback.ok and ("one more place" in str(feedback)) == asked
+    for answer in (0.020, "0.020"):
+        assert id3lit.check(tennis, gains={"Temperature": answer}).mistakes == ["natural_log"]
 
 
 @pytest.mark.parametrize(

@@ -143,8 +143,8 @@ def test_a_theme_of_ones_own_from_a_dict_or_a_file(tmp_path):
     assert made.to_html() == id3lit.exercise(2, numeric=True, classes=3, theme=path).to_html()
     assert set(made.table["Drink"]) == set(TEA["classes"]) and made.table["Minutes"].dtype == np.int64
     assert all(set(made.table[name]) <= set(TEA["features"][name]) for name in made.table.columns[:-1])
-    path.write_text("{'title': 1}")
-    with pytest.raises(ValueError, match=r"tea\.json is not JSON"):
+    path.write_text("{'title': ")
+    with pytest.raises(ValueError, match=r"tea\.json.*Line 1"):
         id3lit.exercise(2, theme=path)
 
 

@@ -1,10 +1,10 @@
-"""Saved files and typed trees. The marks were worked out by hand from the sheets' tables."""
+"""What a class hands in: saved files, zips of them and forms."""
 
 import io
-import json
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import load_workbook
@@ -13,79 +13,15 @@ import id3lit
 from id3lit.command import main
 from id3lit.exercises.marking import marks_for
 from id3lit.exercises.recipes import recipe_text
-from id3lit.exercises.scheme import root_slip
 from id3lit.exercises.sheets import exercise_named
 from id3lit.export.tables import xlsx_bytes
-from tests.by_hand import fill_in
-
-# Exercise 5, whose case is Far, Friends, Gusty.
-NEAR = {"Company": {"Friends": "Go", "Alone": "Stay", "Family": "Go"}}
-RIGHT = {"whole": "0.980", "figure1": "0.476", "figure2": "0.376", "figure3": "0.021", "root": "Park"}
-RIGHT |= {"prediction": "Stay", "tree": {"Park": {"Near": NEAR, "Far": "Stay"}}}
-BY_PARK = {"Park": {"Near": "Go", "Far": "Stay"}}
-BY_COMPANY = {"Company": {"Friends": BY_PARK, "Alone": "Stay", "Family": BY_PARK}}
+from tests.by_hand import TEA, fill_in
+from tests.exercises.test_scheme import RIGHT, saved
 
 
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def saved(student="Ann", recipe="12x3/en/gain/2-class", sheet="5", when="", **answers):
-    script = {"id3lit": 1, "sheet": sheet, "recipe": recipe, "student": student, "saved": when}
-    return json.dumps(script | {"answers": RIGHT | answers}).encode()
-
-
-def marked(**changes):
-    marks = marks_for({"ann.json": saved(**changes)})
-    assert len(marks.files()) == 3
-    return marks.marked[0]
-
-
-@pytest.mark.parametrize(
-    ("answers", "totals"),
-    [
-        ({}, (10, 10, 0)),
-        ({"whole": "about 0.980", "figure1": "大约0.476", "sheet": "5.0"}, (10, 10, 0)),
-        ({"tree": BY_COMPANY, "root": "Company"}, (9, 10, 0)),  # one slip
-        ({"tree": BY_COMPANY}, (9.5, 10, 0)),  # a new slip, in 1 node of 8
-        ({"tree": BY_PARK}, (6.8, 10, 0)),  # Near should have 4 nodes, so 1 of 5
-        ({"tree": {"Park": {"Far": "Stay"}}}, (6.8, 10, 0)),
-        ({"tree": {"Park": {"Near": NEAR, "Far": "Go"}}, "prediction": "Go"}, (9.2, 10, 0)),
-        ({"tree": {"Park": {"Near": NEAR, "Far": "Go"}}}, (8.2, 10, 0)),  # not its own tree's answer
-        (
-            {"tree": {"Park": {"Near": NEAR, "Far": {"Wind": {"Calm": "Stay", "Gusty": "Stay"}}}}},
-            (9.2, 10, 0),
-        ),
-        ({"tree": None}, (6, 10, 0)),
-        ({"tree": "Stay"}, (6, 10, 0)),
-        ({"tree": {"Moon": {"Full": "Go"}}}, (6, 6, 4)),
-        ({"tree": ["\ud800"], "prediction": "Go"}, (5, 5, 5)),  # that tree may say Go
-        ({"whole": "hm", "root": "Park or Wind"}, (8, 8, 2)),
-    ],
-)
-def test_the_scheme(answers, totals):
-    assert marked(**answers).totals == totals
-
-
-def test_zero_in_words():
-    made = next(m for m in map(id3lit.exercise, range(99)) if min(m.answers.scores.values()) < 1e-9)
-    n = 1 + [score < 1e-9 for score in made.answers.scores.values()].index(True)
-    marks = marked(sheet=str(made.recipe.seed), **{f"figure{n}": "Zero"}).marks
-    assert list(marks.values())[n].score == 1
-
-
-@pytest.mark.parametrize(
-    ("answer", "slip"),
-    [
-        *((f"Free hours {cut}", None) for cut in ("", "<= 4.5", "> 4,5", "≤ 3.5", "< 5.5")),
-        *((f"Free hours {cut}", "wrong_threshold") for cut in ("<= 2", "<= 5.5", "< 3.5", "<= 69.5")),
-    ],
-)
-def test_the_roots_threshold_must_part_the_rows_rightly(answer, slip):
-    made = id3lit.exercise(5, numeric=True)
-    assert {3.5, 5.5} <= set(made.table["Free hours"])
-    assert root_slip(made, answer, [""] * 3) == slip
 
 
 def test_the_mean_is_neither_the_best_score_nor_the_middle_one():
@@ -113,11 +49,58 @@ def test_a_bad_file_is_named_and_the_rest_are_marked(capsys):
         Path("in", name).write_bytes(data)
     assert main(["--mark", "in", "--output", "out"]) == 0
     named = {line.split(": ")[1] for line in capsys.readouterr().err.splitlines()[:-1]}
-    assert named == files.keys() - {"ann/new.json", "bo.json", "bo2.json", ".DS_Store"}
+    assert named == files.keys() - {"ann/new.json", ".DS_Store"}  # the two Bos share Ann's sheet
     rows = list(load_workbook("out/marks.xlsx").active.values)[1:]
     assert [(row[0], row[2]) for row in rows[:3]] == [("Ann", 10), (r"../Bo\x07", 10), ("Bo", 10)]
     assert len(list(Path("out/feedback").iterdir())) == len(rows) == 4
     assert main(["--mark", "in", "--output", "out"]) == 2 and "already holds" in capsys.readouterr().err
+
+
+def zipped(files):
+    with ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
+
+
+def test_a_course_sites_zip_and_a_late_file(capsys):
+    files = {
+        "Ann_17_assignsubmission_file/sheet.json": saved(),
+        "王芳_18_assignsubmission_file/作业.zip": zipped({"a.json": saved("王芳", sheet="6")}),
+        "王芳_19_assignsubmission_file/b.json": saved("王芳", sheet="7"),
+        "Cy_20_assignsubmission_file/photo.jpg": b"",
+        "Trees_cy_attempt_2026-03-02-10-15-59.txt": b"Name: Cy",
+        "__MACOSX/._sheet.json": b"",
+        "~$answers.xlsx": b"",
+    }
+    Path("class.zip").write_bytes(zipped(files))
+    Path("late.json").write_bytes(saved("Di", sheet="8"))
+    assert main(["--mark", "class.zip", "late.json", "--output", "out"]) == 0
+    [problem] = capsys.readouterr().err.splitlines()[:-1]
+    header, *rows = load_workbook("out/marks.xlsx").active.values
+    assert "photo.jpg" in problem and [row[0] for row in rows] == ["Ann", "王芳", "王芳", "Di"]
+    assert rows[0][header.index("percent")] == 100
+
+
+def test_one_name_on_two_files_is_two_students_unless_one_browser_saved_both():
+    def pile(first, second):
+        return marks_for(
+            {"1.json": saved(work=first, when="1", whole=""), "2.json": saved(work=second, when="2")}
+        )
+
+    assert [one.totals[0] for one in pile("a", "a").results] == [10]
+    assert [one.totals[0] for one in pile("a", "b").results] == [9, 10]
+    [doubt] = marks_for({"1.json": saved("Ann"), "2.json": saved("Bo")}).problems
+    assert "'Ann', 'Bo'" in doubt
+
+
+def test_when_nothing_can_be_marked_every_file_is_named():
+    with pytest.raises(ValueError, match=r"(?s)a\.jpg.*b\.zip.*c\.json"):
+        marks_for({"a.jpg": b"", "b.zip": b"PK", "c.json": b"{"})
+
+
+def test_a_theme_from_another_set_does_not_stop_the_marking():
+    assert marks_for({"a.json": saved()}, TEA).results[0].totals == (10, 10, 0)
 
 
 def test_the_form_takes_a_tree_as_text_or_the_teachers_mark():
@@ -133,32 +116,7 @@ def test_the_form_takes_a_tree_as_text_or_the_teachers_mark():
         (["", "7"], (6, 6, 4)),
     ]:
         fill_in(form := Path("exercises/answers.xlsx"), [["Ann", *list(RIGHT.values())[:-1], *cells]])
-        assert marks_for({form.name: form.read_bytes()}).marked[0].totals == totals
-
-
-def test_a_sheet_that_predicts_a_number():
-    # The ratings have a squared error of 79. Gusty has 3 4 3 3 2, and Calm has 8 9 8 5 9 8 4.
-    table = id3lit.exercise(5, criterion="variance").table
-    left = [
-        sum(len(p) * p.var(ddof=0) for _, p in table.groupby(f)["Rating"]) / 12 for f in table.columns[:3]
-    ]
-    gusty = {"Sky": {"Rainy": "3", "Clear": "4", "Cloudy": "2"}}
-    calm = {"Company": {"Alone": "4.5", "Family": "25/3", "Friends": "8.5"}}
-    right = {f"figure{n}": f"{figure:.3f}" for n, figure in enumerate(left, 1)} | {
-        "recipe": "12x3/en/variance"
-    }
-    right |= {"whole": "6.583", "root": "Wind", "tree": {"Wind": {"Gusty": gusty, "Calm": calm}}}
-    assert marked(**right, prediction="8.5").totals == (10, 10, 0)
-    calm["Company"]["Friends"] = "9"
-    one = marked(**right | {"whole": "7.182"}, prediction="9")
-    assert one.totals == (8.5, 10, 0) and one.marks["Q1"].slips == ["n_minus_one"]
-
-
-def test_a_tree_that_is_not_pruned_has_one_of_its_two_decisions_right():
-    counts = {"whole": "3", "figure1": "3", "figure2": "2", "recipe": "12x3/en/gain/2-class/post-prune"}
-    assert marked(**counts, tree=BY_PARK).totals == (8, 8, 0)
-    assert marked(**counts).totals == (6, 8, 0)
-    assert marked(**counts | {"whole": "5"}, tree="Stay").totals == (3, 8, 0)
+        assert marks_for({form.name: form.read_bytes()}).results[0].totals == totals
 
 
 @pytest.mark.parametrize(
@@ -181,7 +139,7 @@ def test_a_form_of_each_new_kind_gives_its_short_keys_full_marks(flags):
         row[-4].value, row[-3].value = made.in_short[3], made.in_short[2]
         row[-5].value = row[-5].value if made.recipe.prune else key.root
     book.save(file := io.BytesIO())
-    totals = [one.totals for one in marks_for({"form.xlsx": file.getvalue()}).marked]
+    totals = [one.totals for one in marks_for({"form.xlsx": file.getvalue()}).results]
     assert len(totals) == 6 and all(score == out_of and not waiting for score, out_of, waiting in totals)
 
 
@@ -212,5 +170,5 @@ def test_setting_and_marking_need_no_pandas():
 from id3lit.exercises import marking, sets
 form = sets.class_files(2, prune="post")["answers.xlsx"]
 marks = marking.marks_for({{"a.json": {saved()!r}, "form.xlsx": form}})
-assert marks.files() and marks.spare == [1, 2] and not marks.problems"""
+assert marks.files() and marks.undone == [1, 2] and not marks.problems"""
     subprocess.run([sys.executable, "-c", code], check=True)

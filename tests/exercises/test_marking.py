@@ -13,7 +13,6 @@ import id3lit
 from id3lit.command import main
 from id3lit.exercises.scheme import name_in, root_slip
 from id3lit.language.messages import catalogue
-from id3lit.table.notation import number_in
 from tests.by_hand import TEA, answers_for, fill_in
 
 CRITERIA = ["gain", "gain_ratio", "gini", "error"]
@@ -56,7 +55,7 @@ def test_right_answers_get_full_marks_and_wrong_ones_none(criterion):
         ["s", *answers_for(id3lit.exercise(n, criterion=criterion, classes=3), criterion)]
         for n in range(1, 5)
     ]
-    rows[3][1:] = [*(figure + 0.07 for figure in rows[3][1:5]), "x", "x"]
+    rows[3][1:] = [rows[3][1] + 0.07, *(figure + 0.17 for figure in rows[3][2:5]), "x", "x"]
     fill_in(FORM, rows)
     assert [row[2:4] for row in marks()] == [["6", "6"]] * 3 + [["0", "4"]]  # "x" waits, and so do the trees
 
@@ -69,12 +68,12 @@ def test_each_slip_is_named_and_the_commonest_come_first(capsys):
     other = gains.index(min(gains))
     gains[other], wrong = 7, next(c for c in made[3].table.iloc[:, -1] if c != label)
     rows = [["Ann", *answers_for(made[0], base=e)], ["Bo", *answers_for(made[1], base=e)]]
-    fill_in(FORM, [*rows, ["Cy", *untidy], ["Di", "?", *gains, names[other], wrong], ["Ed"]])
+    fill_in(FORM, [*rows, ["Cy", *untidy], ["Di", "hm", *gains, names[other], wrong], ["Ed"]])
     ann, _, cy, di, ed = marks()
     assert (
         "Q1: natural logarithms" in ann[6] and cy[:7] == ["Cy", "3", "6", "6", "4", "", ""] and di[2] == "2"
     )
-    assert di[7].startswith("Q1: ?;") and "own figures" in di[6] and "Q4: wrong class" in di[6]
+    assert di[7].startswith("Q1: hm;") and "own figures" in di[6] and "Q4: wrong class" in di[6]
     assert ed[2] == "0" and ed[6].count("left blank") == 7
     capsys.readouterr()
     assert main(["--mark", FORM]) == 0
@@ -133,14 +132,6 @@ def test_a_form_that_cannot_be_marked(spoil, flags, message, capsys):
     assert main(["--mark", "form.csv", *flags.split()]) == 2 and message in capsys.readouterr().err
 
 
-def test_the_ways_to_write_a_number():
-    assert {number_in(a) for a in ["0.375", "0,375", ".375", "3/8", "37.5%", "０．３７５", "≈ 0.375"]} == {
-        0.375
-    }
-    assert number_in("−0.5") == -0.5
-    assert {number_in(a) for a in ["", "1/0", "1e999", "nan", "0.1.2", "2024-03-08", "1" * 400]} == {None}
-
-
 def test_every_slip_of_the_checker_has_a_short_name():
     slips = [key for key in catalogue("phrases", "en") if key.startswith("slip_")]
     assert len(slips) > 7 and all(
@@ -182,16 +173,16 @@ def test_an_unread_answer_is_no_slip_and_the_teachers_columns_are_kept(capsys):
     right[0][:2] = f"H(D)={right[0][0]} bit", f"{right[0][1]}（69.5）"
     right[1][-1] = "hard to say"
     fill_in(FORM, [["Ann", *right[0]], ["Bo", *right[1]]])
-    form_as_frame().drop(columns="Q3 tree").assign(**{"Q3 mark": ["9", ""]}, 学号=["007", "008"]).to_csv(
+    form_as_frame().drop(columns="Q3 tree").assign(**{"Q3 mark": ["3", "4"]}, 学号=["007", "008"]).to_csv(
         "form.csv", index=False
     )
     assert marks("form.csv") == [
-        ["Ann", "1", "6", "6", "0", "", "", "", "form.csv", "9", "007"],
-        ["Bo", "2", "5", "5", "1", "", "", "Q4: hard to say", "form.csv", "", "008"],
+        ["Ann", "1", "9", "10", "0", "3", "Q3: tree marked down by the teacher", "", "form.csv", "90", "007"],
+        ["Bo", "2", "9", "9", "1", "4", "", "Q4: hard to say", "form.csv", "", "008"],
     ]
     main(["--mark", "form.csv"])
     report = capsys.readouterr().out
-    assert "Mean score: 100%" in report and "hard to say" in report and "Commonest" not in report
+    assert "Mean score: 95%" in report and "hard to say" in report
 
 
 def test_the_short_keys_have_each_answer_and_every_leaf():

@@ -202,7 +202,7 @@ def test_figures_are_checked_at_their_own_node():
     sunny = seen(TENNIS, "feedback", answers=typed | {"at": ["Outlook = Sunny"]})
     assert sunny.count("✓") == 1 and "✗" not in sunny
     assert "at least one" in seen(TENNIS, "feedback", answers={})
-    assert "'about 1' is not a number" in seen(TENNIS, "feedback", answers={"impurity": ["about 1"]})
+    assert "'1 or 2' is not a number" in seen(TENNIS, "feedback", answers={"impurity": ["1 or 2"]})
 
 
 def test_the_page_needs_numpy_alone():

@@ -129,8 +129,8 @@ def test_the_picture_gives_no_answer_away():
     ("settings", "cause"),
     [
         ({"seed": "seven"}, "whole number"),
-        ({"theme": "{"}, "not a JSON object"),
-        ({"theme": '"a.json"'}, "not a JSON"),
+        ({"theme": "{"}, "missing quote, comma or brace"),
+        ({"theme": '"a.json"'}, "needs to be a dict"),
         ({"prune": "pre"}, "sheets only"),
     ],
 )

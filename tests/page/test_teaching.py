@@ -10,6 +10,7 @@ import pytest
 import id3lit
 from id3lit.exercises.recipes import fingerprint, themes
 from id3lit.page.requests import answer
+from tests.book.test_chapters import chapter, sources
 
 THEME = themes("en")[0] | {"title": "<b>Ours</b>"}
 
@@ -44,3 +45,8 @@ def test_marking_takes_the_theme_from_the_form():
     assert "theme" in ask("mark", files)["refused"]
     report = ask("mark", files, theme=json.dumps(THEME))["regions"]["report"]
     assert "&lt;i&gt;Al" in report and "<i>Al" not in report
+
+
+def test_the_guides_theme_works_as_it_is_pasted():
+    [theme] = (source for source in sources(chapter(24)) if source.startswith("tea = "))
+    assert "zip" in ask("set", size=1, theme=theme)
