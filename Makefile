@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN := PATH="$(abspath $(VENV))/bin:$$PATH"
 
-.PHONY: demo test lab lab-zh export translations refresh site test-browser test-sql test-documents test-colab test-lowest screenshot bench
+.PHONY: demo test lab lab-zh export translations refresh site course lab-notebook marks test-course test-browser test-sql test-documents test-colab test-lowest screenshot bench
 
 demo: $(VENV)/.with-library
 	@$(RUN) python tools/demo.py
@@ -34,8 +34,24 @@ refresh: export
 	$(RUN) python -m tools.readme
 
 # The whole site, or some pages of it: make site PAGES=nbs/03_gain.ipynb
-site: $(VENV)/.with-dev
+site: $(VENV)/.with-dev $(VENV)/.with-course
 	$(RUN) python -m tools.site $(PAGES)
+
+# The lectures, the student's notebook and the grader, in _course/en and _course/zh. It needs Quarto.
+course: $(VENV)/.with-dev $(VENV)/.with-course
+	$(RUN) python -m tools.course
+
+# The book's copy of the student's notebook, after a change to nbs/course/lab_source.ipynb.
+lab-notebook: $(VENV)/.with-dev $(VENV)/.with-course
+	$(RUN) python -m tools.lab
+
+# A table of marks for the labs in a folder: make marks FOLDER=handed-in. It runs the students' code.
+marks: $(VENV)/.with-dev $(VENV)/.with-course
+	$(RUN) python -m tools.marks "$(FOLDER)"
+
+# Grades right and wrong labs with Otter-Grader, and looks into the decks. It needs Quarto.
+test-course: $(VENV)/.with-dev $(VENV)/.with-course
+	$(RUN) pytest -q -o addopts= tests/course
 
 test-browser: _docs/index.html $(VENV)/.with-dev $(VENV)/.with-browser
 	$(RUN) pytest -q -o addopts= tests/browser

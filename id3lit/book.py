@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['Rows', 'data', 'load', 'Listing', 'laid_out', 'numbers_of', 'table', 'glosses', 'gloss', 'glossed', 'count_tables',
            'write_customers', 'check', 'rounded', 'mark', 'bars', 'colour', 'draw', 'as_in_part_one',
-           'entropy_explorer', 'split_explorer', 'threshold_explorer', 'staircase_explorer', 'build_it_yourself',
-           'alpha_explorer', 'prediction_explorer', 'pruning_explorer']
+           'entropy_explorer', 'split_explorer', 'growth_explorer', 'threshold_explorer', 'staircase_explorer',
+           'build_it_yourself', 'alpha_explorer', 'prediction_explorer', 'pruning_explorer']
 
 # %% ../nbs/inside/book.ipynb #d2c71264
 import csv
@@ -36,7 +36,7 @@ from id3lit.explorers.ideas import (
     staircase_scene,
     threshold_scene,
 )
-from .explorers.stepping import explorer_of, pruning_scene
+from .explorers.stepping import explore, explorer_of, pruning_scene
 from .language.messages import Refusal, language
 from .language.wording import SPOKEN, Captions
 from .library.model import DecisionTree, tree_in
@@ -260,6 +260,11 @@ def entropy_explorer(counts: Mapping[Any, int], most: int = 14) -> Any:
 def split_explorer(rows: Any, target: Any = None, **options: Unpack[Options]) -> Any:
     """A menu of the root's splits."""
     return explorer_of(split_scene(root_place(rows, target, as_in_part_one(rows, target, options))))
+
+
+def growth_explorer(rows: Any, target: Any) -> Any:
+    """Step through the tree that the chapter's code grows."""
+    return explore(rows, target, **as_in_part_one(rows, target, {}))
 
 
 def threshold_explorer(rows: Any, feature: Any, target: Any = None) -> Any:

@@ -3,6 +3,7 @@ project:
   type: website
   output-dir: _docs
   resources: [scripts/*.js]
+  render: ["*.qmd", "*.ipynb", "!course/lecture_*", "!course/lab_source*"]  # tools/course.py makes those
 
 format:
   html:
@@ -71,13 +72,16 @@ website:
         contents:
           - guides/22_students.ipynb
           - guides/23_teachers.ipynb
+          - course/lab.ipynb
       - section: "Reference"
         contents:
           - reference/differences.ipynb
+          - reference/choices.ipynb
           - reference/api.ipynb
           - reference/glossary.ipynb
           - reference/datasets.ipynb
           - reference/comparisons.ipynb
+          - web_tools.ipynb
       - section: "Appendix: Inside the library"
         contents:
           - inside/overview.ipynb

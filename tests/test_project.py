@@ -20,7 +20,7 @@ from id3lit.core.build import id3
 from id3lit.core.predict import predict
 from id3lit.core.show import to_dict, to_text
 from id3lit.sklearn import ID3Classifier, ID3Regressor
-from tools.book import notebooks
+from tools.book import notebook_pages, notebooks
 
 # Each package or module, with all that it may import.
 LIBRARY = ["language", "table", "tree", "engine", "read", "export", "display", "library"]
@@ -179,7 +179,7 @@ def test_a_public_name_has_a_working_example_and_is_on_the_api_page(name, tennis
     assert tried and not failed
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=str)
+@pytest.mark.parametrize("path", notebook_pages(), ids=str)
 def test_a_notebook_is_listed_clean_and_linked(path):
     assert path.relative_to("nbs").as_posix() in Path("nbs/_quarto.yml").read_text(encoding="utf-8")
     notebook = json.loads(path.read_bytes())
@@ -191,6 +191,9 @@ def test_a_notebook_is_listed_clean_and_linked(path):
     assert not any(output["output_type"] == "error" or output.get("name") == "stderr" for output in outputs)
     prose = "".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
     assert all((path.parent / link).exists() for link in re.findall(r"\]\(([\w./]+\.ipynb)", prose))
+    assert ".qmd)" not in prose, (
+        "Jupyter would open its source. Link to web_tools.ipynb, with the page as title"
+    )
 
 
 def test_the_headline_figures_are_the_measured_ones():

@@ -5,11 +5,19 @@ from pathlib import Path
 
 BOOK = Path("nbs")
 HOME, GLOSSARY = BOOK / "index.ipynb", BOOK / "reference/glossary.ipynb"
+LAB, LAB_SOURCE = BOOK / "course/lab.ipynb", BOOK / "course/lab_source.ipynb"
+LECTURES = [BOOK / f"course/lecture_{name}.ipynb" for name in ("id3", "beyond")]
+NO_PAGES = [LAB_SOURCE, *LECTURES]  # tools/course.py makes other things of these
 
 
 def notebooks() -> list[Path]:
     """Every notebook in the book."""
     return sorted(path for path in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+
+
+def notebook_pages() -> list[Path]:
+    """The notebooks that are pages of the site."""
+    return [path for path in notebooks() if path not in NO_PAGES]
 
 
 def applications() -> list[Path]:
@@ -24,8 +32,9 @@ def chapters() -> list[Path]:
 
 
 def translated() -> list[Path]:
-    """The notebooks that also come in Chinese."""
-    return [HOME, *chapters(), BOOK / "reference/differences.ipynb", GLOSSARY]
+    """The pages that also come in Chinese."""
+    others = ["reference/differences", "reference/choices", "web_tools"]
+    return [HOME, *chapters(), LAB, *(BOOK / f"{name}.ipynb" for name in others), GLOSSARY]
 
 
 def page_of(notebook: Path) -> Path:

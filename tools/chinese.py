@@ -12,7 +12,7 @@ from typing import Any
 
 import nbformat
 
-from tools.book import BOOK, translated
+from tools.book import BOOK, LAB, NO_PAGES, translated
 from tools.chapter_links import NAV
 from tools.refresh import refresh
 from tools.translation import LINK, MENUS, NOTE, chinese_of, english_of, faults_in, with_prose
@@ -52,10 +52,10 @@ def in_chinese(source: Path) -> Any:
         if cell.source.startswith(NAV):
             cell.source = nav_in_chinese(cell.source, source)
         else:
-            cell.source = with_prose(cell, chinese.__getitem__)
+            cell.source = with_prose(cell, chinese.__getitem__, source)
         if cell.cell_type == "code":
             cell.outputs = []
-        else:
+        elif cell.cell_type == "markdown":
             cell.source = commands_in_chinese(cell.source)
     if code := [n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code"]:
         notebook.cells.insert(code[0], nbformat.v4.new_code_cell(SPEAK_CHINESE, id="language"))
@@ -70,7 +70,7 @@ def relinked(notebook: Any, source: Path, english: str) -> Any:
 
     def link(found: re.Match[str]) -> str:
         target = Path(normpath(source.parent / found[1]))
-        if not found[1] or target in translated():
+        if not found[1] or target in translated() or target.parent == LAB.parent:
             return found[0]
         top = "" if "://" in english else Path(relpath(BOOK, source.parent)).as_posix() + "/"
         return f"{top.removeprefix('./')}{english}{target.relative_to(BOOK).as_posix()}{found[2] or ''}"
@@ -94,7 +94,7 @@ def make(folder: Path, sources: list[Path]) -> dict[Path, Any]:
 
 
 def main() -> None:
-    for source in translated():
+    for source in [*translated(), *NO_PAGES]:
         if not (path := FOR_JUPYTER / source.relative_to(BOOK)).exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             nbformat.write(relinked(in_chinese(source), source, f"../{BOOK}/"), path)

@@ -26,7 +26,8 @@ def refresh(path: Path) -> None:
     notebook.metadata = {"kernelspec": KERNEL}
     for cell in notebook.cells:
         static_explorers(cell)
-    clean_nb(notebook, allowed_out_metadata_keys=get_config().allowed_out_metadata_keys)
+    kept = ("allowed_cell_metadata_keys", "allowed_out_metadata_keys")
+    clean_nb(notebook, **{name: get_config()[name] for name in kept})
     nbformat.write(notebook, path)
 
 

@@ -21,9 +21,10 @@ from nbdev.processors import FilterDefaults
 from nbdev.serve_drv import exec_nb
 
 from id3lit.language.messages import catalogue
-from tools import chinese, search_index, try_page
-from tools.book import BOOK, HOME, applications, chapters, notebooks, page_of, translated
+from tools import chinese, course, search_index, try_page
+from tools.book import BOOK, HOME, LAB, NO_PAGES, applications, chapters, notebook_pages, page_of, translated
 from tools.fetch import build_wheel, npm_package
+from tools.site_procs import with_site_links
 from tools.translation import LISTED_IN_ENGLISH, MENU_TEXT, MENUS, title_of
 
 SITE = Path("_docs")
@@ -75,6 +76,9 @@ def chinese_settings() -> str:
 
 def for_quarto(notebook: Any, source: Path, path: Path) -> None:
     """Write a Chinese notebook as nbdev prepares the English ones."""
+    notebook = nbformat.from_dict(notebook)
+    for cell in notebook.cells:
+        cell.source = with_site_links(cell.source)
     notebook = chinese.relinked(notebook, source, TOP)
     for cell in notebook.cells:
         cell.source = re.sub(
@@ -130,7 +134,7 @@ def add_chinese(sources: list[Path]) -> None:
 def page_tools(notebook: Path, lang: str) -> str:
     """The line under a page's title."""
     say, parts = catalogue("captions", lang), []
-    if notebook in chapters() and notebook.parent == BOOK:
+    if notebook == LAB or (notebook in chapters() and notebook.parent == BOOK):
         attributes = (
             f'id="edit-and-run" class="btn btn-primary btn-sm" data-failed="{escape(say["load_failed"])}"'
         )
@@ -142,6 +146,17 @@ def page_tools(notebook: Path, lang: str) -> str:
     return f'<p class="page-tools">{"".join(parts)}</p>'
 
 
+def add_course() -> None:
+    """Put each language's decks and grader beside its lab, with the notebooks that they were made from."""
+    with TemporaryDirectory() as made:
+        course.make(Path(made))
+        for lang, edition in {"en": SITE, "zh": SITE / "zh"}.items():
+            ignore = shutil.ignore_patterns("*.whl", "*.ipynb")
+            shutil.copytree(Path(made, lang), edition / "course", ignore=ignore, dirs_exist_ok=True)
+            for source in NO_PAGES:
+                nbformat.write(course.in_language(source, lang), edition / source.relative_to(BOOK))
+
+
 def add_downloads() -> None:
     """Offer the wheel, and the notebooks with the files that they read."""
     build_wheel(DOWNLOADS)
@@ -150,7 +165,7 @@ def add_downloads() -> None:
         for path in sorted(BOOK.rglob("*.*")):
             if path.suffix not in SITE_MACHINERY and not any(part[0] in "._" for part in path.parts):
                 archive.write(path, "id3lit-notebooks" / path.relative_to(BOOK))
-        for source in translated():
+        for source in [*translated(), *NO_PAGES]:
             archive.write(
                 SITE / "zh" / source.relative_to(BOOK), "id3lit-notebooks/zh" / source.relative_to(BOOK)
             )
@@ -178,7 +193,7 @@ def main(pages: list[Path]) -> None:
     for program, advice in NEEDED.items():
         if not shutil.which(program):  # nbdev would otherwise try to install Quarto with sudo
             sys.exit(f"{program} is not installed. {advice}")
-    every = [*notebooks(), *applications()]
+    every = [*notebook_pages(), *applications()]
     if unknown := [str(page) for page in pages if page not in every]:
         sys.exit(f"{unknown[0]} is not a page. Give a path such as nbs/03_gain.ipynb.")
     if pages:
@@ -194,6 +209,7 @@ def main(pages: list[Path]) -> None:
     if any(page in built for page in applications()):
         try_page.add(SITE)
     if not pages:
+        add_course()
         add_downloads()
         search_index.write(SITE)
     for page in built:

@@ -31,11 +31,18 @@ def mark_exported(cell: Any) -> None:
         cell["source"] = "#| classes: exported\n" + cell["source"]
 
 
+def with_site_links(prose: str) -> str:
+    """A link's title is where it leads on the site, if that is a place that a notebook cannot open."""
+    return re.sub(r'\]\([\w./]+ "([\w./]+)"\)', r"](\1)", prose)
+
+
 def site_prose(cell: Any) -> None:
     """Drop the links to neighbouring chapters, and bring out what is written for the site alone."""
     if cell.cell_type != "markdown":
         return
-    shown = SITE_ONLY.sub(lambda found: found[1].replace("{version}", __version__), cell.source)
+    shown = SITE_ONLY.sub(
+        lambda found: found[1].replace("{version}", __version__), with_site_links(cell.source)
+    )
     # JupyterLab finds a heading by its own words, and Quarto by those words in lower case.
     shown = re.sub(r"(\]\([^)#]*#)([^)]+)", lambda link: link[1] + link[2].lower(), shown)
     cell.source = None if shown.startswith(NAV) else shown

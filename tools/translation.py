@@ -14,7 +14,7 @@ from typing import Any
 import nbformat
 import polib
 
-from tools.book import BOOK, translated
+from tools.book import BOOK, GLOSSARY, LAB, LAB_SOURCE, NO_PAGES, translated
 from tools.chapter_links import NAV
 from tools.glossary import ROW
 
@@ -29,11 +29,17 @@ LISTED_IN_ENGLISH += ["inside/overview.ipynb"]
 PARAGRAPH = re.compile(r"(?:```(?s:.*?)```|\S|[^\S\n]|\n(?!\n))+")
 LAST_CELL = re.compile(r"(?<=\| )[^|\n]+(?= \|$)", re.MULTILINE)
 ALT_TEXT = re.compile(r"(?<=#\| fig-alt: ).+")
+# The lab and the lectures speak from their code. There a string that starts with a capital or a mark is prose.
+STRING = re.compile(r'("""|")(.*?)\1')
+SENTENCE = re.compile(r"[A-Z✓✗].* [a-z{]")
+TITLE = re.compile(r"(?<=title: ).+")
 MENU_TEXT = re.compile(r'(?<=\{text: )[^,中]+|(?<=section: ")(?:Part|Reference)[^"]*')
 CODE = re.compile(r"```(?!text)(?s:.*?)```|(?<!`)`[^`\n]+`")
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
-LINK = re.compile(r"(?<=\]\()([^)#]*)(#[^)]*)?(?=\))")
-MARKUP = re.compile(r"<!-- (?:site only|first in the README)|-->|</?(?:details|summary)>|:::.*|\{\..*?\}")
+LINK = re.compile(r"(?<=\]\()([^)# ]*)([# ][^)]*)?(?=\))")
+MARKUP = re.compile(
+    r"<!-- (?:site only|first in the README|\w+ QUESTION)|-->|</?(?:details|summary)>|:::.*|\{\..*?\}|## Ignore ##"
+)
 
 
 def is_prose(paragraph: str) -> bool:
@@ -42,16 +48,22 @@ def is_prose(paragraph: str) -> bool:
     return bool(re.search(r"\\text\{ ?[a-z]", bare) or re.search("[A-Za-z]{2}", FORMULA.sub("", bare)))
 
 
-def with_prose(cell: Any, change: Callable[[str], str]) -> str:
+def with_prose(cell: Any, change: Callable[[str], str], source: Path) -> str:
     """A cell's source, with a change made to each paragraph, each meaning in the glossary, or the words for its plot."""
 
     def changed(paragraph: re.Match[str]) -> str:
-        if ROW.search(text := paragraph[0].strip()):
+        if ROW.search(text := paragraph[0].strip()) and source == GLOSSARY:
             return LAST_CELL.sub(lambda meaning: change(meaning[0]), paragraph[0])
         return paragraph[0].replace(text, change(text)) if is_prose(text) else paragraph[0]
 
+    def sentence(found: re.Match[str]) -> str:
+        is_said = source.parent == LAB.parent and SENTENCE.match(found[2])
+        return found[1] + change(found[2]) + found[1] if is_said else found[0]
+
+    if cell.cell_type == "raw":
+        return TITLE.sub(lambda found: change(found[0]), cell.source)
     if cell.cell_type == "code":
-        return ALT_TEXT.sub(lambda found: change(found[0]), cell.source)
+        return ALT_TEXT.sub(lambda found: change(found[0]), STRING.sub(sentence, cell.source))
     return PARAGRAPH.sub(changed, cell.source)
 
 
@@ -65,13 +77,14 @@ def english_of(source: Path) -> list[str]:
         texts = MENU_TEXT.findall(source.read_text(encoding="utf-8"))
         return list(dict.fromkeys([*texts, *map(title_of, LISTED_IN_ENGLISH), NOTE]))
     found: dict[str, str] = {}
-    for cell in nbformat.read(source, as_version=4).cells:
+    for cell in nbformat.read(LAB_SOURCE if source == LAB else source, as_version=4).cells:
         if not cell.source.startswith(NAV):
-            with_prose(cell, lambda text: found.setdefault(text, text))
+            with_prose(cell, lambda text: found.setdefault(text, text), source)
     return list(found)
 
 
 def file_for(source: Path) -> Path:
+    source = LAB_SOURCE if source == LAB else source
     return FOLDER / ("menus.po" if source == MENUS else source.relative_to(BOOK).with_suffix(".po"))
 
 
@@ -87,6 +100,7 @@ def facts_in(text: str) -> dict[str, Any]:
     rest = FORMULA.sub(" ", rest)
     return {
         "code": Counter(code),
+        "fields": set(re.findall(r"\{\w[^{}]*\}", rest)),
         "formulas": Counter(formulas),
         "links": Counter(address for address, _ in LINK.findall(rest)),
         "numbers": set(re.findall(r"(?<![A-Za-z\d.])\d+(?:[.,/]\d+)*", LINK.sub("", rest))),
@@ -128,5 +142,5 @@ def update(source: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in [MENUS, *translated()]:
+    for each in [MENUS, *translated(), *NO_PAGES]:
         update(each)

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Parts', 'FLOOR', 'SLACK', 'Piece', 'weight_of', 'class_counts', 'passes', 'sort_out', 'known_gain', 'share_out',
-           'branch_taken', 'predict', 'placings', 'is_missing']
+           'branch_taken', 'predict']
 
 # %% ../../nbs/beyond/11_missing_values.ipynb #9529e940
 from dataclasses import dataclass, replace
@@ -88,22 +88,3 @@ def predict(node: Node, row: Row) -> Any:
     """The label that a tree gives to a row, which may have missing values."""
     child = branch_taken(node, row)
     return predict(child, row) if child else node.label
-
-# %% ../../nbs/beyond/11_missing_values.ipynb #5c81837f
-def placings(pieces: list[Piece], question: Question) -> list[Question]:
-    """The ways for a question to take in the pieces that cannot answer it."""
-    if all(piece.row[question.feature] is not None for piece in pieces):
-        return [question]
-    if question.value is None:
-        return [replace(question, branches=(*question.branches, None), takes_missing=(None,))]
-    (yes, no), (first, second) = question.branches, sort_out(pieces, question).values()
-    ways = [
-        replace(question, branches=(f"{yes} or missing", no), takes_missing=(f"{yes} or missing",)),
-        replace(question, branches=(yes, f"{no} or missing"), takes_missing=(f"{no} or missing",)),
-    ]
-    return ways if weight_of(first) >= weight_of(second) - SLACK else ways[::-1]
-
-# %% ../../nbs/beyond/11_missing_values.ipynb #03f15c46
-def is_missing(feature: str) -> Question:
-    """Is the feature missing?"""
-    return Question(feature, (), "among", ("is missing", "is not missing"), ("is missing",))

@@ -10,14 +10,13 @@ __all__ = ['IMPURITIES', 'ID3', 'C45', 'CART', 'Settings', 'is_numeric', 'questi
 from dataclasses import dataclass
 from typing import Any
 
+from .choices import is_missing, placings
 from .criteria import Counts, at_least_average, entropy_of, error, gain_ratio, gini
 from id3lit.beyond.missing_values import (
     SLACK,
     Piece,
     class_counts,
-    is_missing,
     known_gain,
-    placings,
     share_out,
     sort_out,
     weight_of,

@@ -10,15 +10,8 @@ __all__ = ['Spread', 'mean', 'squared_error', 'errors_of_cuts', 'variance', 'dev
 from collections.abc import Callable
 from math import sqrt
 
-from id3lit.beyond.missing_values import (
-    SLACK,
-    Piece,
-    is_missing,
-    placings,
-    share_out,
-    sort_out,
-    weight_of,
-)
+from .choices import is_missing, placings
+from .missing_values import SLACK, Piece, share_out, sort_out, weight_of
 from .recursion import Settings, questions
 from .thresholds import Question, at_most, thresholds
 from .weights import pieces_of

@@ -22,7 +22,7 @@ import numpy as np
 from wcwidth import wcswidth, wcwidth
 
 from ..language.messages import Refusal, check_choice, warn
-from ..language.values import Array, half_up, shown
+from ..language.values import Array, digits, half_up, shown
 from ..language.wording import SPOKEN
 
 # %% ../../nbs/inside/display/drawing.ipynb #d454af24
@@ -344,7 +344,7 @@ def curve(
         Line([(48, 38), (338, 38)], dashed=True, pen=0.8),
     ]
     shapes += [Text(42, at(0, y)[1] + 4, f"{y:.3g}", 12, FAINT, anchor="end") for y in (0, top / 2, top)]
-    ticks = ticks or {x: f"{x:.3g}" for x in (low, (low + high) / 2, high)}
+    ticks = ticks or {x: digits(x, 3) for x in (low, (low + high) / 2, high)}
     shapes += spaced(Text(at(x, 0)[0], 204, text, 12, FAINT) for x, text in ticks.items())
     if second is not None:
         shapes.append(Line([at(*point) for point in zip(xs, second, strict=True)], FAINT, 1.5, True))

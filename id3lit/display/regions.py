@@ -158,7 +158,7 @@ def key_shapes(schema: Schema, key: dict[str, float], y: float) -> tuple[list[Sh
     """The key, in as many lines as it needs, and its last baseline."""
     shapes: list[Shape] = []
     names, x = sorted(key, key=key.__getitem__), 12.0
-    for name in [None, *names[:MOST_IN_KEY], *["…"] * (len(names) > MOST_IN_KEY)]:
+    for name in [*[None] * (schema.target != ""), *names[:MOST_IN_KEY], *["…"] * (len(names) > MOST_IN_KEY)]:
         text = clipped(shown(schema.target) + ":" if name is None else name)
         if x + 14 + text_width(text, 12) > PAGE:
             x, y = 12, y + 17

@@ -254,7 +254,9 @@ def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = 
         if stop == least_error(held_out):
             said = SPOKEN.sentences(said, SPOKEN("size_chosen"))
         plot = curve(stops, held_out, (stop, held_out[stop]), top, titles, second=path.error, ticks=ticks)
-        picture = to_drawing(cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut))
+        picture = to_drawing(
+            cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut), "all"
+        )
         return beside_chart(Paragraph(said, "verdict step"), plot, picture)
 
     return Scene(

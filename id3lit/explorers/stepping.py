@@ -20,7 +20,7 @@ from ..engine.places import root_place
 from ..engine.pruning import judge_on, judge_pessimistically
 from ..engine.settings import Options, takes_options
 from .scenes import Control, Scene
-from ..language.messages import Refusal
+from ..language.messages import Message
 from ..language.wording import Words
 from ..tree.nodes import Node, Tree
 from ..tree.predicting import as_rows
@@ -183,7 +183,8 @@ def pruning_scene(
 ) -> Scene:
     """Step through the pruning of a fitted tree: on `validation` rows, or pessimistically if there are none."""
     if tree.root.is_leaf:
-        raise Refusal("explorer_one_leaf")
+        said = as_html([Paragraph(Message("explorer_one_leaf").text(), "verdict")])
+        return Scene(Words()("pruning"), [], lambda: said)
     if validation is None:
         pruning = Pruning(tree, judge_pessimistically(tree, confidence), confidence)
     else:

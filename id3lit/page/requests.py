@@ -29,7 +29,7 @@ from ..language.messages import Refusal, speaking
 from ..language.values import amount, shown
 from ..language.wording import Captions
 from .analysis import file_for, held_out_line, is_large, report_asked, report_menus
-from .cells import SCENES, run_cell, start_afresh
+from .cells import SCENES, run_cell
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
 from .practice import PRUNE_MENU, RECIPE_MENUS, in_page_terms, practised, recipe_form
 from id3lit.page.problems import (
@@ -338,11 +338,13 @@ def reply_to(request: Request) -> Reply:
     if request["do"] == "open":
         return opened(request)
     if request["do"] == "run":
-        if request["afresh"]:
-            start_afresh()
-        return {"outputs": run_cell(request["source"], request["cell"], Captions(request["lang"]))}
+        return {
+            "outputs": run_cell(
+                request["source"], request["cell"], Captions(request["lang"]), request["unseen"]
+            )
+        }
     if request["do"] == "frame":
-        return {"frame": SCENES[request["cell"]].frame(*request["picks"])}
+        return {"frame": (scene := SCENES.get(request["cell"])) and scene.frame(*request["picks"])}
     if request["do"] == "turn":
         working, words = replay(request["game"])
         return {"turn": turn(working, request["picks"], words)}

@@ -90,7 +90,7 @@ document.addEventListener("DOMContentLoaded", () => {
     }
     button.addEventListener("click", () => begin(button, document.querySelector(".cell:has(.CodeMirror)")));
     // An exercise is far below that button, so it has one of its own.
-    for (const cell of cellsWith("book.mark(")) {
+    for (const cell of [...cellsWith("book.mark("), ...cellsWith("\n    ...")]) {
       const offer = Object.assign(document.createElement("p"), { className: "page-tools run-here" });
       const own = offer.appendChild(button.cloneNode(true));
       own.removeAttribute("id");

@@ -13,8 +13,7 @@ const MOST_RESETS = 20;
 let queue = Promise.resolve();
 let following = false; // while the editors take up what is stored
 let hint = "editing_hint";
-let era = 0; // Run all, Stop and Reset begin a new one, and drop what was waiting
-let afresh = true;
+let era = 0; // Stop and Reset begin a new one, and drop what was waiting
 
 function button(key, action) {
   const made = make("button", { type: "button", className: "btn btn-sm", textContent: text(key) });
@@ -30,12 +29,6 @@ function load(file) {
 
 // Running
 
-function startOver() {
-  era += 1;
-  afresh = true;
-  for (const cell of cells) cell.ran = cell.live = false;
-}
-
 function show(cell, outputs) {
   const parts = outputs.map(({ kind, content }) => {
     const part = make("div", { className: `cell-output cell-output-${kind === "html" ? "display" : kind}` });
@@ -46,52 +39,43 @@ function show(cell, outputs) {
   });
   cell.outputs.replaceChildren(...parts);
   delete cell.outputs.dataset.stale;
-  cell.live = true;
+  // A tree opens on its root, which is near the middle.
+  for (const part of parts) part.querySelector("img")?.addEventListener("load", () => (part.scrollLeft = (part.scrollWidth - part.clientWidth) / 2));
   for (const panel of cell.outputs.querySelectorAll(".explorer")) {
-    panel.askFrame = async (picks) =>
-      (cell.live && (await ask({ do: "frame", cell: cell.number, picks, lang }, () => {})).frame) || text("run_again");
+    panel.askFrame = async (picks) => (await ask({ do: "frame", cell: cell.number, picks, lang }, () => {})).frame ?? text("run_again");
   }
 }
 
-async function runOne(cell) {
-  const [source, mine] = [cell.editor.getValue(), era];
-  cell.element.ariaBusy = true;
-  const reply = await ask({ do: "run", source, cell: cell.number, afresh, lang }, (said) => (status.textContent = said));
-  cell.element.ariaBusy = false;
-  if (mine !== era) return false;
-  if (reply.problem) {
-    startOver();
-    status.textContent = reply.problem;
-    return false;
+// Every run starts afresh from the top, so that no result comes from code that has gone. A cell above whose output
+// still holds keeps it, with whatever the reader has done there. One that fails does not stop those below.
+async function runDown(last, everything, mine) {
+  const some = cells.slice(0, last.number);
+  for (const cell of some) {
+    if (mine !== era) return;
+    const [source, unseen] = [cell.editor.getValue(), !(everything || cell === last || cell.outputs.dataset.stale)];
+    const reply = await ask({ do: "run", source, cell: cell.number, unseen, lang }, (said) => (status.textContent = said));
+    if (mine !== era) return;
+    if (reply.problem) return (status.textContent = reply.problem);
+    if (!unseen) show(cell, reply.outputs);
+    if (source !== cell.editor.getValue()) return edited(cell);
   }
-  afresh = false;
-  show(cell, reply.outputs);
-  const failed = reply.outputs.at(-1)?.kind === "error";
-  cell.ran = !failed && source === cell.editor.getValue();
-  status.textContent = failed ? text("cell_failed", { cell: cell.number }) : text(hint);
-  if (failed) markStale(cells.slice(cell.number));
-  if (failed) cell.outputs.scrollIntoView({ block: "nearest" });
-  return !failed;
+  const failed = some.filter((cell) => cell.outputs.querySelector(".cell-output-error"));
+  status.textContent = failed.length ? text("cell_failed", { cell: failed[0].number }) : text(hint);
+  if (everything || failed.includes(last)) (everything ? failed[0] : last)?.outputs.scrollIntoView({ block: "nearest" });
 }
 
-// Runs a cell, after any above it that have not run.
-function run(last) {
+function run(last, everything = false) {
   const mine = era;
   queue = queue.then(async () => {
-    for (const cell of cells.slice(0, last.number)) {
-      if (mine !== era || ((cell === last || !cell.ran) && !(await runOne(cell)))) return;
-    }
+    last.element.ariaBusy = true;
+    await runDown(last, everything, mine);
+    last.element.ariaBusy = false;
   });
-}
-
-function runAll() {
-  startOver();
-  run(cells.at(-1));
 }
 
 function halt() {
   if (!cells.some((cell) => cell.element.ariaBusy === "true")) return;
-  startOver();
+  era += 1;
   stop();
   status.textContent = text("stopped");
 }
@@ -117,7 +101,9 @@ function follow() {
   following = true;
   for (const cell of cells) {
     const source = edits.find((edit) => isFor(cell, edit))?.[1] ?? cell.original;
-    if (source !== cell.editor.getValue()) cell.editor.setValue(source);
+    if (source === cell.editor.getValue()) continue;
+    cell.editor.setValue(source);
+    cell.editor.clearHistory(); // or Undo would take back the whole of a saved answer
   }
   following = false;
   undoer.hidden = !kept("resets")?.length;
@@ -144,15 +130,8 @@ function showLeftOver() {
   document.querySelector(".page-tools").after(fold);
 }
 
-function markStale(some) {
-  for (const cell of some) {
-    cell.ran = false;
-    cell.outputs.dataset.stale = text("cell_stale");
-  }
-}
-
 function edited(cell) {
-  markStale(cells.slice(cell.number - 1));
+  for (const below of cells.slice(cell.number - 1)) below.outputs.dataset.stale = text("cell_stale");
   cell.resetter.hidden = !isEdited(cell);
   if (!following) save(cell);
 }
@@ -166,7 +145,6 @@ function reset(some) {
     cell.outputs.replaceChildren(...cell.stored);
     delete cell.outputs.dataset.stale;
   }
-  startOver();
   follow();
   status.textContent = text("was_reset");
 }
@@ -253,7 +231,7 @@ export async function begin() {
   showLeftOver();
   for (const name of ["edits", "resets"]) watch(name, follow);
   const bar = make("div", { className: "editing-bar" });
-  bar.append(button("run_all", runAll), button("stop", halt), button("reset_all", () => reset(cells)), undoer, status);
+  bar.append(button("run_all", () => run(cells.at(-1), true)), button("stop", halt), button("reset_all", () => reset(cells)), undoer, status);
   document.querySelector("main").append(bar);
   document.querySelector(".page-tools a[download]").addEventListener("click", (event) => {
     if (!cells.some(isEdited)) return;

@@ -50,7 +50,7 @@ onmessage = async ({ data: { id, request } }) => {
     postMessage({ id, reply: answer(JSON.stringify(request)) });
   } catch (error) {
     console.error(error);
-    const fatal = !(error instanceof pyodide.ffi.PythonError);
+    const fatal = error.name !== "PythonError"; // after any other, nothing of Pyodide's may be touched
     postMessage({ id, fatal, crash: String(error.message).trim().split("\n").at(-1) });
   }
 };

@@ -273,8 +273,8 @@ import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "ipywidgets", "IPython"]))
 from id3lit.page.requests import reply_to
 for cells in {[sources(chapter(number)) for number in range(1, 9)]!a}:
-    for n, source in enumerate(cells):
-        reply = reply_to(dict(do="run", source=source, cell=n, afresh=not n, lang="en"))
+    for n, source in enumerate(cells, 1):
+        reply = reply_to(dict(do="run", source=source, cell=n, unseen=False, lang="en"))
         print(*(ascii(output) if output["kind"] == "error" else output["kind"] for output in reply["outputs"]))
 """
     printed = subprocess.run([sys.executable, "-"], input=code, capture_output=True, text=True, check=True)

@@ -1,21 +1,24 @@
 """Every chapter runs to its end after the reader has edited its tables."""
 
 import ast
+import re
 from collections import Counter
+from contextlib import nullcontext
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 
+import id3lit
 from id3lit import book
 from tests.book.test_chapters import chapter, sources
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-# The tables that a chapter writes out, with their labels. Those from `book.load` end with theirs.
+# The tables that a chapter writes out, with their labels. Those that it names from `book.load` end with theirs.
 WRITTEN = {
     12: {"letters": "letter"},
-    14: {"shop": "buys"},
+    14: {"shop": "buys", "melons": "好瓜"},
     15: {"loans": "outcome"},
     16: {"lamp": "Lamp"},
     17: {"penguins": "species"},
@@ -69,7 +72,32 @@ def add_a_class(rows, target):
     rows.append(rows[0] | {target: label + 100 if is_number(label) else "other"})
 
 
+def halve_the_rows(rows, target):
+    del rows[len(rows) // 2 + 1 :]
+
+
+def rename_a_value(rows, target):
+    for name, old in [(name, value) for name, value in rows[0].items() if isinstance(value, str)][:1]:
+        for row in rows:
+            row[name] = "renamed" if row[name] == old else row[name]
+
+
+def drop_a_column(rows, target):
+    for name in [name for name in rows[0] if name not in (target, "count")][2:3]:
+        for row in rows:
+            del row[name]
+
+
+def add_a_day(rows, target):
+    if not any(map(is_number, rows[0].values())):
+        rows[:] = [{"Day": f"D{day}", **row} for day, row in enumerate(rows, 1)]
+
+
 EDITS = [
+    halve_the_rows,
+    rename_a_value,
+    drop_a_column,
+    add_a_day,
     flip_a_label,
     change_numbers,
     move_the_root,
@@ -80,6 +108,14 @@ EDITS = [
 ]
 
 
+# After these, a row or a tree that the chapter writes out no longer suits the table, and the reader is told so.
+REFUSED = {
+    (7, add_a_day): "'Day' is missing in the row",
+    (8, add_a_day): "'Day' is missing in the row",
+    (20, rename_a_value): "'no' is not a class",
+}
+
+
 def run_edited(number, edit):
     """Run a chapter a statement at a time, and edit each table that it writes out as soon as it has rows."""
     names, waiting = {"__name__": "__main__"}, dict(WRITTEN.get(number, {}))
@@ -87,7 +123,9 @@ def run_edited(number, edit):
         for large, small in SMALLER.items():
             source = source.replace(large, small)
         for statement in ast.parse(source).body:
-            exec(ast.unparse(statement), names)
+            exec(code := ast.unparse(statement), names)
+            if (loaded := re.fullmatch(r"(\w+) = book.load\('\w+'\)", code)) and "a fresh copy" not in source:
+                edit(names[loaded[1]], list(names[loaded[1]][0])[-1])
             for name in [name for name in waiting if len(names.get(name, []))]:
                 is_frame = isinstance(names[name], pd.DataFrame)
                 rows = names[name].to_dict("records") if is_frame else names[name]
@@ -95,19 +133,39 @@ def run_edited(number, edit):
                 names[name] = pd.DataFrame(rows) if is_frame else rows
     plt.close("all")
     assert not waiting, "the chapter no longer has these tables"
+    return names
 
 
 @pytest.mark.parametrize("edit", EDITS, ids=lambda edit: edit.__name__)
 @pytest.mark.parametrize("number", range(1, 21), ids="chapter{:02}".format)
 def test_a_chapter_runs_to_the_end_with_its_tables_edited(number, edit, monkeypatch, tmp_path):
-    def load(name, real=book.load):
-        rows = real(name)
-        edit(rows, list(rows[0])[-1])
-        return rows
-
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(book, "load", load)
+    refusal = REFUSED.get((number, edit))
+    with pytest.raises(ValueError, match=refusal) if refusal else nullcontext():
+        run_edited(number, edit)
+
+
+@pytest.mark.parametrize("edit", EDITS, ids=lambda edit: edit.__name__)
+@pytest.mark.parametrize("number", [1, 3, 5])
+def test_an_exercise_is_checked_on_the_books_own_rows(number, edit, monkeypatch):
+    verdicts = []
+    monkeypatch.setattr(
+        id3lit, "check", lambda *a, real=id3lit.check, **k: verdicts.append(own := real(*a, **k)) or own
+    )
     run_edited(number, edit)
+    assert [own.mistakes for own in verdicts] == [
+        [{1: "log10", 3: "conditional_entropy", 5: "wrong_split"}[number]]
+    ]
+
+
+def test_chapter_five_steps_through_the_tree_that_it_draws():
+    names = run_edited(5, add_a_day)
+    assert names["tree"].split.feature == "Day"
+    assert "so we split on Day" in book.growth_explorer(names["tennis"], "PlayTennis").to_html()
+
+
+def test_chapter_fourteen_keeps_a_training_row_that_equals_a_validation_row():
+    assert len(run_edited(14, lambda rows, target: rows[0].update(rows[3]))["kept"]) == 10
 
 
 def test_the_given_tree_may_have_its_thresholds_moved(capsys):

@@ -9,16 +9,16 @@ import nbformat
 import pytest
 
 from tools import translation
-from tools.book import BOOK, GLOSSARY, translated
+from tools.book import BOOK, GLOSSARY, LAB, NO_PAGES, translated
 from tools.chinese import SPEAK_CHINESE, commands_in_chinese, in_chinese, relinked
 from tools.glossary import terms
-from tools.translation import ALT_TEXT, LINK, MENUS, chinese_of, english_of, faults_in
+from tools.translation import ALT_TEXT, LINK, MENUS, STRING, chinese_of, english_of, faults_in
 
 ENGLISH = "[Chapter 2](02.ipynb) gets 0.694 from $H(D)$ with `entropy`."
 CHINESE = "[第 2 章](02.ipynb)用 `entropy` 由 $H(D)$ 得到 0.694。"
 
 
-@pytest.mark.parametrize("source", [MENUS, *translated()], ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", [MENUS, *translated(), *NO_PAGES], ids=lambda path: path.stem)
 def test_each_paragraph_has_a_translation_with_the_same_facts(source):
     assert list(faults_in(english_of(source), chinese_of(source))) == [], "Run: make translations"
 
@@ -53,7 +53,8 @@ def test_a_changed_paragraph_fails_until_a_translator_has_seen_it(tmp_path, monk
 @pytest.mark.parametrize("source", translated(), ids=lambda path: path.stem)
 def test_a_chinese_notebook_has_the_english_code_and_links_that_lead_somewhere(source):
     def code(notebook):
-        return [ALT_TEXT.sub("", cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+        sources = [ALT_TEXT.sub("", cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+        return [STRING.sub("", own) if source == LAB and own != SPEAK_CHINESE else own for own in sources]
 
     def prose(notebook):
         return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
@@ -66,7 +67,7 @@ def test_a_chinese_notebook_has_the_english_code_and_links_that_lead_somewhere(s
             target = Path(normpath(folder / (address or source.name)))
             if target.parts[0] != "zh":
                 assert (BOOK / target).exists() and BOOK / target not in translated()
-            elif fragment:
+            elif fragment.startswith("#"):
                 headings = re.findall(r"(?m)^#+ (.*)", prose(in_chinese(BOOK / target.relative_to("zh"))))
                 assert fragment[1:] in headings
 

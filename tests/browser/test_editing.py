@@ -79,8 +79,8 @@ def test_a_chapter_gives_its_stored_outputs(page, site, chapter, edition):
     assert editors == list(filter(None, code))
     stored = shown()
     page.locator(".cell-output").evaluate_all("all => all.forEach((output) => output.remove())")
-    run(page, last := page.locator(".cell:has(.CodeMirror)").last)
-    ran(last)
+    page.locator(".editing-bar button").first.click()  # Run all
+    ran(page.locator(".cell:has(.CodeMirror)").last)
     assert stored and shown() == stored
 
 
@@ -189,7 +189,7 @@ def test_the_downloaded_notebook_has_the_edits(page, site, edition):
 
 def test_edits_to_an_earlier_edition_come_back(page, site):
     old = 'def depth(node):\n    return None  # your code here\n\n\nbook.mark(depth, {"depth(tree)": 2})'
-    same = 'id3lit.explore(tennis, "PlayTennis")'
+    same = 'book.growth_explorer(tennis, "PlayTennis")'
     edits = [[old, old.replace("None", "'mine'")], [same, same + "  # kept"], ["gone()", "gone('<b>')"]]
     page.goto(site + "build.html")
     page.evaluate(
@@ -197,7 +197,7 @@ def test_edits_to_an_earlier_edition_come_back(page, site):
     )
     page.reload()
     expect(cell(page, "def depth")).to_contain_text(re.compile("return 'mine'.*depth.stump."))
-    expect(cell(page, "id3lit.explore")).to_contain_text("# kept")
+    expect(cell(page, "book.growth_explorer")).to_contain_text("# kept")
     expect(page.locator(".left-over pre")).to_have_text(["gone('<b>')"])
 
 
@@ -211,7 +211,7 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_undoes_a_reset(page, sit
     expect(exercise).to_contain_text("'mine'")
 
 
-def test_an_exercise_starts_from_its_own_button_and_run_all_forgets_what_has_gone(page, site):
+def test_an_exercise_starts_from_its_own_button_and_a_run_forgets_what_has_gone(page, site):
     page.set_viewport_size(PHONE)
     page.goto(site + "entropy.html")
     page.locator(".run-here button").click()
@@ -225,5 +225,43 @@ def test_an_exercise_starts_from_its_own_button_and_run_all_forgets_what_has_gon
         ("[p, 1", "[p，1", "is a full-width character"),
     ]:
         rewrite(exercise, old, new)
-        page.get_by_role("button", name="Run all").click()
+        exercise.get_by_role("button", name="Run").click()
         expect(exercise).to_contain_text(said, timeout=PATIENCE)
+
+
+def test_an_exercise_runs_below_a_broken_cell_and_leaves_a_hand_built_tree(page, site):
+    begin(page, site + "build.html")
+    by_hand, exercise = cell(page, "book.build_it_yourself"), cell(page, "def depth")
+    by_hand.get_by_role("button", name="Temperature").click()
+    expect(by_hand).to_contain_text("Temperature = Hot", timeout=PATIENCE)
+    rewrite(cell(page, "attempt = {"), "wind = ", "1 / 0\nwind = ")
+    rewrite(exercise, "None", "1 + max(map(depth, node.children.values()), default=-1)")
+    run(page, exercise)
+    expect(exercise).to_contain_text("All 5 cases pass", timeout=PATIENCE)
+    expect(by_hand).to_contain_text("Temperature = Hot")
+
+    rewrite(exercise, "node.children.values()", "[node]")
+    run(page, exercise)
+    expect(exercise).to_contain_text("RecursionError", timeout=PATIENCE)
+    page.reload()
+    exercise.locator(".CodeMirror").evaluate("({ CodeMirror: it }) => it.undo()")
+    expect(exercise).to_contain_text("map(depth, [node])")
+
+
+def test_on_a_phone_a_tree_that_was_run_shows_its_root(page, site):
+    page.set_viewport_size(PHONE)
+    begin(page, site + "worked_examples.html")
+    run(page, wide := cell(page, "with_days = "))
+    ran(wide)
+    page.wait_for_function("box => box.scrollLeft > 0", arg=wide.locator(".cell-output").element_handle())
+
+
+@pytest.mark.parametrize(("edition", "said"), [("", "Likely slip"), ("zh/", "可能的原因")])
+def test_the_lab_is_done_on_the_site(page, site, edition, said):
+    begin(page, site + edition + "course/lab.html")
+    rewrite(cell(page, "def entropy"), "...", "return 0")
+    run(page, checks := cell(page, "sun go, sun stay"))
+    expect(checks.locator(".outputs")).to_contain_text(said, timeout=PATIENCE)
+    run(page, last := cell(page, "def scores"))
+    ran(last)
+    assert page.locator(".cell-output-error").count() == 0

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tools.book import BOOK, notebooks, page_of, translated
+from tools.book import BOOK, notebook_pages, notebooks, page_of, translated
 
 SITE = Path("_docs")
 PHONE = {"width": 390, "height": 800}
@@ -47,7 +47,7 @@ FAINT = """() => {
 
 @pytest.mark.parametrize(
     ("edition", "notebook"),
-    [*(("", one) for one in notebooks()), *(("zh/", one) for one in translated())],
+    [*(("", one) for one in notebook_pages()), *(("zh/", one) for one in translated())],
     ids=str,
 )
 def test_page(page, site, edition, notebook):
@@ -141,7 +141,7 @@ def test_the_keyboard_reaches_every_page_in_the_sidebar(page, site, width):
         reached.add(focused.evaluate("link => link.href"))
         page.keyboard.press("Tab")
     assert reached >= {
-        site + page_of(notebook).as_posix().removesuffix("index.html") for notebook in notebooks()
+        site + page_of(notebook).as_posix().removesuffix("index.html") for notebook in notebook_pages()
     }
 
 

@@ -9,7 +9,7 @@ from id3lit.page.requests import reply_to
 
 def run(*sources, lang="en"):
     for n, source in enumerate(sources, 1):
-        outputs = reply_to({"do": "run", "source": source, "cell": n, "afresh": n == 1, "lang": lang})[
+        outputs = reply_to({"do": "run", "source": source, "cell": n, "unseen": False, "lang": lang})[
             "outputs"
         ]
     return [output["content"] for output in outputs]
