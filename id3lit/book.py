@@ -38,7 +38,7 @@ from id3lit.explorers.ideas import (
 )
 from .explorers.stepping import explore, explorer_of, pruning_scene
 from .language.messages import Refusal, language
-from .language.wording import SPOKEN, Captions
+from .language.wording import say
 from .library.model import DecisionTree, tree_in
 from .table.encoding import Schema
 from .table.features import Category, Feature, is_missing
@@ -180,9 +180,9 @@ def check(found: Any, by_hand: Any) -> None:
         f"{result:.3f}" if isinstance(result, float) else repr(result) for result in (found, by_hand)
     )
     if code == text:
-        print(SPOKEN("as_by_hand", code=code))
+        print(say("as_by_hand", code=code))
     else:
-        print(SPOKEN("not_as_by_hand", code=code, text=text))
+        print(say("not_as_by_hand", code=code, text=text))
 
 # %% ../nbs/inside/book.ipynb #d7b43951
 def rounded(result: Any) -> Any:
@@ -201,12 +201,12 @@ def mark(function: Callable[..., Any], cases: Mapping[str, Any]) -> None:
         try:
             results.append(found := rounded(eval(call, function.__globals__)))
             if found != rounded(wanted):
-                faults.append(SPOKEN("case_wrong", call=call, found=repr(found), wanted=repr(wanted)))
+                faults.append(say("case_wrong", call=call, found=repr(found), wanted=repr(wanted)))
         except Exception as error:
-            faults.append(SPOKEN("case_raises", call=call, error=f"{type(error).__name__}: {error}"))
+            faults.append(say("case_raises", call=call, error=f"{type(error).__name__}: {error}"))
     if results == [None] * len(cases):
-        faults = [SPOKEN("case_unwritten", name=function.__name__)]
-    print("\n".join(faults) or SPOKEN("cases_pass", n=len(cases)))
+        faults = [say("case_unwritten", name=function.__name__)]
+    print("\n".join(faults) or say("cases_pass", n=len(cases)))
 
 # %% ../nbs/inside/book.ipynb #d8aede57
 def bars(scores: Mapping[Any, float], title: str = "Gain") -> Drawing:
@@ -283,7 +283,7 @@ def build_it_yourself(rows: Any, target: Any = None, **options: Unpack[Options])
     """An explorer in which the reader chooses the splits."""
     working = steps(rows, target, **as_in_part_one(rows, target, options))
     if not find_spec("ipywidgets"):
-        return hand_scene(working, Captions())
+        return hand_scene(working)
     from id3lit.explorers.widgets import BuildItYourself
 
     return BuildItYourself(working)

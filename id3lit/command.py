@@ -18,7 +18,7 @@ def run(words: Sequence[str]) -> int:
     from id3lit.cli.classes import run_exercises, run_marking
     from id3lit.cli.flags import in_flags, language_in, parse
     from id3lit.cli.jobs import run_tree
-    from id3lit.cli.output import say, warnings_aloud
+    from id3lit.cli.output import warnings_aloud, write_line
     from id3lit.language.messages import Refusal, speaking
 
     jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
@@ -35,7 +35,7 @@ def run(words: Sequence[str]) -> int:
             pass
         except (ValueError, OSError) as error:
             named = isinstance(error, OSError) and error.filename
-            say(
+            write_line(
                 in_flags(
                     Refusal("cannot_use", path=str(named), cause=getattr(error, "strerror", ""))
                     if named

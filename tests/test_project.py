@@ -129,10 +129,9 @@ import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "ipywidgets"]))  # importing one now fails
 import id3lit
 from id3lit.explorers.stepping import growth_scene
-from id3lit.language.wording import Words
 from id3lit.read.reading import read_text
 sheet = read_text({id3lit.datasets.load("watermelon_numeric").to_csv(index=False, sep=chr(9))!a})
-assert id3lit.check(sheet, entropy=0.998).ok and "<svg" in growth_scene(id3lit.steps(sheet), Words()).to_html()
+assert id3lit.check(sheet, entropy=0.998).ok and "<svg" in growth_scene(id3lit.steps(sheet)).to_html()
 print(ascii(id3lit.solution(sheet).to_markdown()))
 """
     expected = id3lit.solution(

@@ -6,20 +6,21 @@
 __all__ = ['Feedback', 'why_it_loses', 'competing_figure', 'wrong_split', 'why_stop', 'tree_remark', 'feedback_on', 'check']
 
 # %% ../../nbs/inside/checker/feedback.ipynb #2b9f01a2
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Unpack
 
 from .faults import Fault, attempt_of, mark
-from .remarks import Remark, figure_remarks, lower
+from .remarks import Remark, figure_remarks, lower, quoting
 from .ties import names_too_much, out_of_order, ties_with_own
 from ..display.documents import Document
 from ..display.markup import Block, Paragraph
 from ..engine.learning import as_grown
 from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import OPTIONS, Options, takes_options
-from ..language.messages import Refusal
+from ..language.messages import Refusal, language
 from ..language.values import amount
-from ..language.wording import Words
+from ..language.wording import say
 from ..table.numbers import TIE
 from ..table.roles import ALL
 from ..working.paths import follow
@@ -38,19 +39,19 @@ class Feedback(Document):
         return not self.mistakes
 
 # %% ../../nbs/inside/checker/feedback.ipynb #1cfeff4d
-def why_it_loses(here: Place, given: Candidate, words: Words) -> list[str]:
+def why_it_loses(here: Place, given: Candidate) -> list[str]:
     """The rule that stands against a split, if there is more to it than a lower score."""
-    own, name = here.candidates.get(given.name), split_name(here, given.split, words)
+    own, name = here.candidates.get(given.name), split_name(here, given.split)
     if out_of_order(here, given):
-        return [words("loses_order", feature=given.name)]
+        return [say("loses_order", feature=given.name)]
     if names_too_much(here, given):
-        return [words("how_names")]
+        return [say("how_names")]
     if not own or given.gain < -TIE:
-        return [words("loses_size" if given.gain < -TIE else "loses_penalty", split=name)]
+        return [say("loses_size" if given.gain < -TIE else "loses_penalty", split=name)]
     if given.criterion.by_ratio and not ties_with_own(here, given):
         figures = {"gain": decimal(given.gain), "own_gain": decimal(own.gain + own.penalty)}
-        return [words("loses_on_gain", split=name, own=split_name(here, own.split, words), **figures)]
-    return [words("loses_average", feature=given.name)] if not own.eligible else []
+        return [say("loses_on_gain", split=name, own=split_name(here, own.split), **figures)]
+    return [say("loses_average", feature=given.name)] if not own.eligible else []
 
 
 def competing_figure(candidate: Candidate) -> str:
@@ -59,76 +60,75 @@ def competing_figure(candidate: Candidate) -> str:
     return decimal(candidate.gain_ratio if candidate.criterion.by_ratio else candidate.gain)
 
 
-def wrong_split(here: Place, given: Candidate, words: Words) -> list[str]:
+def wrong_split(here: Place, given: Candidate) -> list[str]:
     """The verdict on a split that is not the best, and any reason."""
     best, criterion = here.candidates[here.best[0]], given.criterion
     said = {
-        "path": words.path(here.path),
-        "given": split_name(here, given.split, words),
-        "best": split_name(here, best.split, words),
+        "path": say.path(here.path),
+        "given": split_name(here, given.split),
+        "best": split_name(here, best.split),
     }
-    if reasons := why_it_loses(here, given, words):
-        return [words("tree_barred_split", **said), *reasons]
+    if reasons := why_it_loses(here, given):
+        return [say("tree_barred_split", **said), *reasons]
     own = here.candidates[given.name]
     paid = given._replace(gain=given.gain - own.penalty * (type(given.split) is type(own.split)))
     score, figures = (
-        words("gain_ratio") if criterion.by_ratio else words.term("gain", criterion),
+        say("gain_ratio") if criterion.by_ratio else say.term("gain", criterion),
         map(competing_figure, (paid, best)),
     )
     if criterion.measure != "entropy" and all(
         one.known > 1 - TIE and not one.penalty for one in (paid, best)
     ):
-        score, figures = words.term("remainder", criterion), map(decimal, (paid.remainder, best.remainder))
+        score, figures = say.term("remainder", criterion), map(decimal, (paid.remainder, best.remainder))
     return [
-        words("tree_wrong_split", **said, score=lower(score), value=next(figures), best_value=next(figures))
+        say("tree_wrong_split", **said, score=lower(score), value=next(figures), best_value=next(figures))
     ]
 
 # %% ../../nbs/inside/checker/feedback.ipynb #f78808d4
-def why_stop(fault: Fault, words: Words) -> str:
+def why_stop(fault: Fault) -> str:
     """Why there should be a leaf."""
     if not fault.cut_by:
         here, stop = fault.place, str(fault.place.why_stop)
         rule = (rule_against(here) if stop == "no_candidate" else None) or stop
-        said = words(rule, least=words.rows(here.settings.min_branch_rows))
-        return words("by_option", said=said, option=rule) if rule in OPTIONS else said
+        said = say(rule, least=say.rows(here.settings.min_branch_rows))
+        return say("by_option", said=said, option=rule) if rule in OPTIONS else said
     method, as_leaf, with_split = fault.cut_by
     key = method if method in ("chi_square", "pessimistic", "alpha") else "validation"
-    return words(f"stop_{key}", as_leaf=amount(as_leaf), with_split=amount(with_split))
+    return say(f"stop_{key}", as_leaf=amount(as_leaf), with_split=amount(with_split))
 
 
-def tree_remark(fault: Fault, words: Words) -> Remark:
+def tree_remark(fault: Fault) -> Remark:
     """The feedback on one wrong node."""
     code, here, path, given, _, sure = fault
     if code == "not_as_given":
-        best = given.answer_text if given.is_leaf else split_name(here, given.split, words)
+        best = given.answer_text if given.is_leaf else split_name(here, given.split)
         key = "tree_given_leaf" if given.is_leaf else "tree_given_split"
-        return code, [Paragraph("✗ " + words(key, path=words.path(path), best=best), "wrong")]
-    said = {"path": words.path(path), "counts": class_summary(here, words), "given": given}
+        return code, [Paragraph("✗ " + say(key, path=say.path(path), best=best), "wrong")]
+    said = {"path": say.path(path), "counts": class_summary(here), "given": given}
     said |= {
-        "best": words.condition(given) if code == "missing_branch" else here.text_of(here.majorities[0]),
+        "best": say.condition(given) if code == "missing_branch" else here.text_of(here.majorities[0]),
         "most": here.settings.max_leaves,
     }
     working: list[Block] = []
     if code in ("wrong_split", "stops_early"):
         best = here.candidates[here.best[0]]
-        said["best"] = split_name(here, best.split, words)
-        working = [node_sum(here, best.criterion), *candidate_sums(here, best, words)]
+        said["best"] = split_name(here, best.split)
+        working = [node_sum(here, best.criterion), *candidate_sums(here, best)]
     if code == "should_stop":
-        said |= {"given": split_name(here, given.split, words), "reason": why_stop(fault, words)}
+        said |= {"given": split_name(here, given.split), "reason": why_stop(fault)}
     key = "tree_wrong_mean" if code == "wrong_leaf" and here.table.schema.predicts_number else f"tree_{code}"
     if code == "missing_branch" and given.value is None:
         key, said = "tree_missing_rows", said | {"feature": given.feature}
-    verdict, *notes = wrong_split(here, given, words) if code == "wrong_split" else [words(key, **said)]
+    verdict, *notes = wrong_split(here, given) if code == "wrong_split" else [say(key, **said)]
     if code == "wrong_leaf" and here.settings.scale is not None:
-        notes.append(words("vote_weighted"))
+        notes.append(say("vote_weighted"))
     if not sure:
-        notes.append(words("many_ties"))
+        notes.append(say("many_ties"))
     return code, [Paragraph("✗ " + verdict, "wrong"), *map(Paragraph, notes), *working]
 
 # %% ../../nbs/inside/checker/feedback.ipynb #048b3a6e
 def feedback_on(
     root: Place,
-    words: Words,
     at: Any = None,
     tree: Any = None,
     validation: Any = None,
@@ -137,16 +137,17 @@ def feedback_on(
 ) -> Feedback:
     """The feedback on some answers about a table."""
     here, turns = follow(root, at)
-    remarks = list(figure_remarks(figures, here, root, words, at))
+    with quoting(root, at.items() if isinstance(at, Mapping) else at or []):
+        remarks = list(figure_remarks(figures, here, root))
     if tree is not None:
         faults = mark(root, here, turns, attempt_of(root, tree), validation, prune)
-        remarks += [tree_remark(fault, words) for fault in faults]
-        remarks += [] if faults else [(None, [Paragraph("✓ " + words("tree_right"), "right")])]
+        remarks += [tree_remark(fault) for fault in faults]
+        remarks += [] if faults else [(None, [Paragraph("✓ " + say("tree_right"), "right")])]
     if not remarks:
         raise Refusal("no_answers")
     mistakes = [code for code, _ in remarks if code]
-    title = words("some_wrong", wrong=len(mistakes), n=len(remarks)) if mistakes else words("all_right")
-    return Feedback(title, [block for _, blocks in remarks for block in blocks], words.lang, mistakes)
+    title = say("some_wrong", wrong=len(mistakes), n=len(remarks)) if mistakes else say("all_right")
+    return Feedback(title, [block for _, blocks in remarks for block in blocks], language(), mistakes)
 
 # %% ../../nbs/inside/checker/feedback.ipynb #baa5d03f
 @takes_options
@@ -198,4 +199,4 @@ def check(
         "squared_error": squared_error,
         "squared_errors": squared_errors,
     }
-    return feedback_on(root, Words(lang), at, tree, validation, prune, **figures)
+    return feedback_on(root, at, tree, validation, prune, **figures)

@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['Remark', 'OWN_TERMS', 'Standard', 'passing_remark', 'slips_in_words', 'number_remark', 'lower', 'name_and_key',
-           'split_meant', 'Quoting', 'split_remark', 'may_have_three', 'figure_remarks']
+           'split_meant', 'quoting', 'split_remark', 'may_have_three', 'figure_remarks']
 
 # %% ../../nbs/inside/checker/remarks.ipynb #e46e0981
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from id3lit.checker.figures import (
@@ -25,7 +26,7 @@ from ..display.markup import Block, Paragraph
 from ..engine.places import Place
 from ..language.messages import Given, Refusal
 from ..language.values import plain
-from ..language.wording import Condition, Words
+from ..language.wording import AS_WRITTEN, Condition, say
 from ..tree.keys import feature_named
 from ..tree.splits import Equals, Split, Threshold, Values
 from ..working.paths import read_key
@@ -51,50 +52,46 @@ class Standard(NamedTuple):
     may_have_three: bool = False  # whether a number of two places may have lost a zero
 
 
-def passing_remark(
-    answer: Answer, question: Question, is_rough: bool, words: Words, said: dict[str, str]
-) -> list[Block]:
+def passing_remark(answer: Answer, question: Question, is_rough: bool, said: dict[str, str]) -> list[Block]:
     nearest = min(question.values, key=lambda value: abs(value - answer.value))
     places = places_apart(nearest, [answer.value, *[0] * question.criterion.of_numbers])
     key = "right" if question.agrees(answer, nearest) else "right_roughly" if is_rough else "right_rounded"
-    verdict = words(
+    verdict = say(
         key, **said, value=decimal(nearest, places), out=decimal(abs(nearest - answer.value), places)
     )
-    doubt = [Paragraph(words("another_place"), "note")] if is_a_slips_figure(answer, question) else []
+    doubt = [Paragraph(say("another_place"), "note")] if is_a_slips_figure(answer, question) else []
     return [Paragraph("✓ " + verdict, "right"), *doubt]
 
 
-def slips_in_words(answer: Answer, codes: list[str], question: Question, words: Words) -> list[str]:
+def slips_in_words(answer: Answer, codes: list[str], question: Question) -> list[str]:
     here = question.here
     terms = {
         "target": here.table.schema.target,
-        "left": lower(words.term("remainder", here.settings.scoring)),
+        "left": lower(say.term("remainder", here.settings.scoring)),
     }
-    why = f"{words('space')}{words('or_else')}{words('space')}".join(
-        words(f"slip_{code}", **terms) for code in codes
-    )
+    why = f"{say('space')}{say('or_else')}{say('space')}".join(say(f"slip_{code}", **terms) for code in codes)
     coarse = any(question.rounds_to(answer, fewer) for fewer in (2, 3) if fewer < answer.places)
     if codes == ["unknown"] and (
         coarse or min(abs(answer.value - own) for own in question.values) < 0.0025 * here.unit
     ):
-        return [words("nearly")]
-    return [why, *[words("or_rounding")] * (coarse and codes != ["too_rough"])]
+        return [say("nearly")]
+    return [why, *[say("or_rounding")] * (coarse and codes != ["too_rough"])]
 
 
 def number_remark(
-    what: str, given: Any, question: Question, working: list[Block], words: Words, standard: Standard
+    what: str, given: Any, question: Question, working: list[Block], standard: Standard
 ) -> Remark:
     """The feedback on one number."""
     value = question.values[0]
     answer = read_answer(given, what, value)
-    said = {"what": what, "path": words.path(question.here.path), "answer": answer.text}
+    said = {"what": what, "path": say.path(question.here.path), "answer": answer.text}
     standing = standing_of(answer, question, standard.may_have_three and not isinstance(given, str))
     if standing == "right" or (standing == "rough" and not standard.on_sheet):
-        return None, passing_remark(answer, question, standing == "rough", words, said)
+        return None, passing_remark(answer, question, standing == "rough", said)
     codes = ["too_rough"] if standing == "rough" else diagnose(answer, question)
     exact = decimal(value, places_apart(value, [answer.value, *[0] * question.criterion.of_numbers]))
-    verdict = Paragraph("✗ " + words("wrong", **said, value=exact), "wrong")
-    return codes[0], [verdict, *map(Paragraph, slips_in_words(answer, codes, question, words)), *working]
+    verdict = Paragraph("✗ " + say("wrong", **said, value=exact), "wrong")
+    return codes[0], [verdict, *map(Paragraph, slips_in_words(answer, codes, question)), *working]
 
 
 def lower(term: str) -> str:
@@ -119,53 +116,46 @@ def split_meant(root: Place, name: Any, key: str) -> Split:
     return Equals(split.feature, branch) if split == Values(split.feature) else split
 
 # %% ../../nbs/inside/checker/remarks.ipynb #41d045b2
-class Quoting(Words):
-    """Words that give the thresholds of some (feature, key) pairs as they were written."""
-
-    def __init__(self, words: Words, root: Place, keys: Iterable[Any]) -> None:
-        super().__init__(words.chosen)
-        self.quoted: list[tuple[Condition, str]] = []
-        for name, key in (pair for pair in keys if not isinstance(pair, Condition)):
-            found = re.fullmatch(r"\s*(<(?!=)|>=|≥)\s*(.+?)( or missing| 或缺失)?", str(key))
-            if found and isinstance(split := read_key(root, name, key)[0], Threshold):
-                for branch, sign in enumerate(["<", found[1].replace("<", "≥")]):
-                    self.quoted.append((split.condition(root.table.schema, branch), f"{sign} {found[2]}"))
-
-    def branch(self, condition: Condition) -> str:
-        own = (text for held, text in self.quoted if held == condition and type(condition) is Condition)
-        return next(own, None) or super().branch(condition)
+@contextmanager
+def quoting(root: Place, keys: Iterable[Any]) -> Iterator[None]:
+    """For a while, say the thresholds of some (feature, key) pairs as they were written."""
+    quoted = list(AS_WRITTEN.get())
+    for name, key in (pair for pair in keys if not isinstance(pair, Condition)):
+        found = re.fullmatch(r"\s*(<(?!=)|>=|≥)\s*(.+?)( or missing| 或缺失)?", str(key))
+        if found and isinstance(split := read_key(root, name, key)[0], Threshold):
+            for branch, sign in enumerate(["<", found[1].replace("<", "≥")]):
+                quoted.append((split.condition(root.table.schema, branch), f"{sign} {found[2]}"))
+    token = AS_WRITTEN.set(quoted)
+    try:
+        yield
+    finally:
+        AS_WRITTEN.reset(token)
 
 # %% ../../nbs/inside/checker/remarks.ipynb #db3a1225
 def split_remark(
-    figure: str,
-    given: Any,
-    answer: Any,
-    here: Place,
-    root: Place,
-    words: Words,
-    path: list[Any],
-    standard: Standard,
+    figure: str, given: Any, answer: Any, here: Place, root: Place, standard: Standard
 ) -> Remark:
-    """The feedback on one remainder, gain, gain ratio or squared error. `path` has the keys that led here."""
+    """The feedback on one remainder, gain, gain ratio or squared error."""
     name, key = name_and_key(given, here)
     split = None if key is None else split_meant(root, name, key)
-    question, words = (
-        question_about(figure, here, root, name, split),
-        Quoting(words, root, [*path, (name, key)]),
-    )
-    subject, criterion = name if key is None else given, here.settings.scoring
-    working: list[Block] = [Paragraph(words("one_value", feature=subject))]
-    if (candidate := candidate_named(here, name, split)) and figure == "squared_error":
-        working = [count_grid(here, candidate, words), *branch_sums(candidate, words)]
-    elif candidate:
-        working = [node_sum(here, criterion), *candidate_sums(here, candidate, words, figure == "gain_ratio")]
-    term = words(OWN_TERMS[figure]) if figure in OWN_TERMS else words.term(figure, criterion)
-    code, blocks = number_remark(
-        words("of", what=term, feature=subject), answer, question, working, words, standard
-    )
+    question = question_about(figure, here, root, name, split)
+    subject = name if key is None else given
+    term = say(OWN_TERMS[figure]) if figure in OWN_TERMS else say.term(figure, here.settings.scoring)
+    with quoting(root, [(name, key)]):
+        working: list[Block] = [Paragraph(say("one_value", feature=subject))]
+        if (candidate := candidate_named(here, name, split)) and figure == "squared_error":
+            working = [count_grid(here, candidate), *branch_sums(candidate)]
+        elif candidate:
+            working = [
+                node_sum(here, here.settings.scoring),
+                *candidate_sums(here, candidate, figure == "gain_ratio"),
+            ]
+        code, blocks = number_remark(
+            say("of", what=term, feature=subject), answer, question, working, standard
+        )
     if candidate and name not in here.candidates:
         is_id = candidate.split.feature in here.settings.spare
-        blocks.append(Paragraph(words("ruled_out_id" if is_id else "ruled_out", feature=name), "note"))
+        blocks.append(Paragraph(say("ruled_out_id" if is_id else "ruled_out", feature=name), "note"))
     return code, blocks
 
 # %% ../../nbs/inside/checker/remarks.ipynb #d45a7d4d
@@ -179,22 +169,21 @@ def may_have_three(figures: dict[str, Any]) -> bool:
 
 
 def figure_remarks(
-    figures: dict[str, Any], here: Place, root: Place, words: Words, at: Any = None, on_sheet: bool = False
+    figures: dict[str, Any], here: Place, root: Place, on_sheet: bool = False
 ) -> Iterator[Remark]:
     """The feedback on the figures that `check` was given, by the names of its arguments."""
-    path = list(at.items() if isinstance(at, Mapping) else at or [])
-    words, standard = Quoting(words, root, path), Standard(on_sheet, may_have_three(figures))
+    standard = Standard(on_sheet, may_have_three(figures))
     for figure in ("entropy", "impurity", "squared_error"):
         if figures.get(figure) is not None:
             question = question_about(figure, here, root)
             if figure == "squared_error":
-                what, working = words(OWN_TERMS[figure]), squared_error_sum(here, words)
+                what, working = say(OWN_TERMS[figure]), squared_error_sum(here)
             else:
-                what, working = words.term("impurity", question.criterion), node_sum(here, question.criterion)
-            yield number_remark(what, figures[figure], question, [working], words, standard)
+                what, working = say.term("impurity", question.criterion), node_sum(here, question.criterion)
+            yield number_remark(what, figures[figure], question, [working], standard)
     for figure in ("remainder", "gain", "gain_ratio", "squared_error"):
         if (answers := figures.get(f"{figure}s")) is not None:
             if not hasattr(answers, "items"):
                 raise Refusal("answers_not_dict", given=Given(f"{figure}s"))
             for given, answer in answers.items():
-                yield split_remark(figure, given, answer, here, root, words, path, standard)
+                yield split_remark(figure, given, answer, here, root, standard)

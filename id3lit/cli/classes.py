@@ -13,7 +13,7 @@ from typing import Any
 from uuid import uuid4
 
 from .flags import as_flag, reading_options, refuse
-from .output import check_paths, csv_text, is_screen, say, tell
+from .output import check_paths, csv_text, is_screen, tell, write_line
 from ..display.documents import SUFFIXES
 from ..exercises.marking import marks_for
 from ..exercises.scripts import LARGEST_FORM
@@ -110,15 +110,15 @@ def run_marking(given: dict[str, Any]) -> None:
     if is_screen(output):
         print(marks.report)
         return
-    if to_folder:
-        write_folder(marks.files(), full_path(output))
-    elif suffix == ".csv":
-        write_text(output, csv_text(marks.scores()), "utf-8-sig")
-    elif suffix == ".xlsx":
-        write_bytes(output, marks.workbook())
-    else:
-        marks.report.save(output)
-    with speaking(marks.words.lang):
+    with speaking(marks.lang):
+        if to_folder:
+            write_folder(marks.files(), full_path(output))
+        elif suffix == ".csv":
+            write_text(output, csv_text(marks.scores()), "utf-8-sig")
+        elif suffix == ".xlsx":
+            write_bytes(output, marks.workbook())
+        else:
+            marks.report.save(output)
         for problem in marks.problems:
-            say(problem)
+            write_line(problem)
         tell("wrote", what=Message("the_marks"), path=output)

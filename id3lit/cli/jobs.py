@@ -31,9 +31,9 @@ from id3lit.cli.output import (
     print_tree,
     rows_to_predict,
     rule_rows,
-    say,
     tell,
     warn_of_idle_flags,
+    write_line,
 )
 from ..datasets import load as load_dataset
 from ..datasets import names as dataset_names
@@ -50,7 +50,7 @@ from ..export.tables import xlsx_bytes
 from ..export.writing import write_text, write_with
 from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, warn
 from ..language.values import shown
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..library.evaluation import evaluate
 from ..library.model import DecisionTree, read_tree, tree_in
 from ..library.segments import SegmentReport, held_out_picture, report_for
@@ -76,7 +76,7 @@ def scored_rows(tree: DecisionTree, rows: Sheet) -> Sheet | None:
     )
     if tree.target in rows and len(labelled := np.flatnonzero(rows[tree.target].factors[0] >= 0)):
         try:
-            say(str(tree.evaluate(tested := rows.take(labelled))))
+            write_line(str(tree.evaluate(tested := rows.take(labelled))))
             return tested
         except Refusal as error:
             warn("not_scored", cause=error.message)
@@ -169,20 +169,20 @@ def fitted(
     """The tree, with a line on how its table was read. Under --report it is the report's."""
     if "report" not in given:
         encoded, settled = prepare(table, target, options)
-        say(reading_line(encoded.sheet, encoded.roles))
+        write_line(reading_line(encoded.sheet, encoded.roles))
         warn_of_noise(tree := learn(encoded, settled).tree, settled)
         return DecisionTree(tree), None
     how = {name: given[name] for name in ("holdout", "seed") if name in given}
     dress = dress_in(given, classes_in(table, options | {"target": target}))
     made = report_for(table, target, options, given.get("of"), **how, **dress)
-    say(reading_line(made.trial.test.table.sheet, made.trial.test.table.roles))
+    write_line(reading_line(made.trial.test.table.sheet, made.trial.test.table.roles))
     for block in takewhile(lambda block: isinstance(block, Paragraph), made.blocks):
-        say(as_text(block))
+        write_line(as_text(block))
     return made.tree, made
 
 
 def explorer_page(table: Any, target: Any, options: dict[str, Any]) -> str:
-    return growth_scene(steps_from(root_place(table, target, options, titled=True)), SPOKEN).to_html()
+    return growth_scene(steps_from(root_place(table, target, options, titled=True))).to_html()
 
 
 def picture(
@@ -225,7 +225,7 @@ def warn_of_one_answer(tree: DecisionTree, given: dict[str, Any]) -> None:
 def importances_text(tree: DecisionTree) -> str:
     shares = tree.feature_importances().sort_values(ascending=False, kind="stable")
     lines = [[shown(name), f"{share:.1%}"] for name, share in shares.items()]
-    return as_text(Grid([SPOKEN("feature"), SPOKEN("importance")], lines))
+    return as_text(Grid([say("feature"), say("importance")], lines))
 
 
 def sql_text(tree: DecisionTree, given: dict[str, Any]) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from .markup import Grid
 from ..language.messages import Message, language, listed
 from ..language.values import shown
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..read.columns import BLANKS
 from ..table.encoding import Note, Roles
 from ..table.features import as_kind
@@ -62,7 +62,7 @@ def reading_line(sheet: Sheet, roles: Roles, always: bool = True) -> str:
     if not (always or notes or roles.number):
         return ""
     key, n = ("as_number", 0) if roles.number else ("as_classes", len(label.factors[1]))
-    return SPOKEN.sentences(Message(key, column=roles.target, n=n).text(), *notes_in_words(notes))
+    return say.sentences(Message(key, column=roles.target, n=n).text(), *notes_in_words(notes))
 
 # %% ../../nbs/inside/display/description.ipynb #01a4f8d4
 class Described(NamedTuple):
@@ -87,7 +87,7 @@ def note_text(note: Note) -> str:
     if note.answers:
         return why_in_doubt(note).text()
     text = Message(f"note_{note.key}").text()
-    return text + SPOKEN("colon") + listed(note.cells, 5, language()) if note.cells else text
+    return text + say("colon") + listed(note.cells, 5, language()) if note.cells else text
 
 
 def description(sheet: Sheet, roles: Roles) -> dict[Any, Described]:
@@ -106,7 +106,7 @@ def description(sheet: Sheet, roles: Roles) -> dict[Any, Described]:
         elif roles.kinds.get(name) == "category":
             kind = "category"
         codes, values = column.factors
-        missing, text = int(np.count_nonzero(codes == MISSING)), SPOKEN.join(map(note_text, own), "semicolon")
+        missing, text = int(np.count_nonzero(codes == MISSING)), say.join(map(note_text, own), "semicolon")
         found[name] = Described(role_of(name, roles), kind, len(values), missing, text)
     return found
 
@@ -116,12 +116,12 @@ def description_grid(described: dict[Any, Described]) -> Grid:
     lines = [
         [
             shown(name),
-            SPOKEN(f"role_{one.role}"),
-            SPOKEN(f"kind_{one.kind}"),
+            say(f"role_{one.role}"),
+            say(f"kind_{one.kind}"),
             f"{one.values:,}",
             f"{one.missing:,}",
             one.note,
         ]
         for name, one in described.items()
     ]
-    return Grid([SPOKEN(f"described_{title}") for title in ("column", *Described._fields)], lines)
+    return Grid([say(f"described_{title}") for title in ("column", *Described._fields)], lines)

@@ -23,7 +23,7 @@ from wcwidth import wcswidth, wcwidth
 
 from ..language.messages import Refusal, check_choice, warn
 from ..language.values import Array, digits, half_up, shown
-from ..language.wording import SPOKEN
+from ..language.wording import say
 
 # %% ../../nbs/inside/display/drawing.ipynb #d454af24
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#b8ab1c", "#777777")
@@ -360,7 +360,7 @@ def curve(
         Rect(x - 6, y - 6, 12, 12, MARK, PAPER, 2, 6),
         Text(beside_curve(x, y, points), y - 10, three_places(dot[1]), 12, MARK, bold=True),
     ]
-    title = SPOKEN("curve", up=titles[1], along=titles[0])
+    title = say("curve", up=titles[1], along=titles[0])
     place = (ticks or {}).get(dot[0], "") if ticks else f"{dot[0]:.3g}"
-    said = SPOKEN("curve_at" if place else "curve_here", along=titles[0], x=place, y=three_places(dot[1]))
+    said = say("curve_at" if place else "curve_here", along=titles[0], x=place, y=three_places(dot[1]))
     return Drawing(362, 230, shapes, title, text=f"{title}\n{said}")

@@ -42,7 +42,7 @@ from id3lit.display.drawing import (
 from .markup import Grid
 from ..language.messages import Message, bad_value
 from ..language.values import amount, digits, rate_text, shown
-from ..language.wording import COMPARISONS, SPOKEN, OrMissing, Words
+from ..language.wording import COMPARISONS, OrMissing, say
 from ..table.encoding import Schema
 from ..table.notation import with_unit
 from ..tree.nodes import NONE, Node, Tree
@@ -84,32 +84,32 @@ def depth_to_draw(tree: Tree, max_depth: Any) -> int:
     return len(tree.levels)
 
 # %% ../../nbs/inside/display/layout.ipynb #3aab1364
-def few_of(values: Sequence[Any], words: Words, room: int = 44) -> tuple[Any, ...]:
+def few_of(values: Sequence[Any], room: int = 44) -> tuple[Any, ...]:
     """The first values of a set, and a count of those that have no room."""
     lengths = np.cumsum([len(shown(value)) + 2 for value in values])
     n = max(1, int((lengths <= room).sum()))
     return (
         tuple(values)
         if n >= len(values) - 1 and lengths[-1] < 1.5 * room
-        else (*values[:n], words("more", n=len(values) - n))
+        else (*values[:n], say("more", n=len(values) - n))
     )
 
 
-def edge_label(node: Node, branch: int, words: Words = SPOKEN) -> str:
+def edge_label(node: Node, branch: int) -> str:
     """What is written on one of a node's branches."""
     condition, values = node.split.condition(node.tree.schema, branch).simplest, node.feature.values
     _, op, value = condition
     if len(values) == 2 and (op in ("=", "!=") or (op in ("<=", ">") and 0 <= value < 1)):
         own = shown(values[(0 if node.feature.numeric else values.index(value)) ^ branch])
-        return words("branch_or_missing", branch=own) if isinstance(condition, OrMissing) else own
+        return say("branch_or_missing", branch=own) if isinstance(condition, OrMissing) else own
     if op in COMPARISONS:
         condition = condition._replace(value=node.feature.worded(value))
     elif op in ("in", "not in"):
-        condition = condition._replace(value=few_of(value, words))
-    return words.branch(condition)
+        condition = condition._replace(value=few_of(value))
+    return say.branch(condition)
 
 # %% ../../nbs/inside/display/layout.ipynb #c3bc8528
-def boxes_below(box: Box, reveal: Collection[int], most: int, words: Words = SPOKEN) -> list[Box]:
+def boxes_below(box: Box, reveal: Collection[int], most: int) -> list[Box]:
     """The boxes for a node's branches: all of them, or the `most` first that rows reach and a "more" box."""
     tree, width = box.node.tree, box.node.split.width(box.node.tree.schema)
     children = range(*tree.first_child[box.node.id : box.node.id + 2])
@@ -118,7 +118,7 @@ def boxes_below(box: Box, reveal: Collection[int], most: int, words: Words = SPO
     below = []
     for branch in range(width) if width <= most else reached:
         kind = "empty" if branch not in reached else "leaf" if reached[branch].is_leaf else "folded"
-        edge = edge_label(box.node, branch, words)
+        edge = edge_label(box.node, branch)
         below.append(Box(kind, reached.get(branch, box.node), edge, branch, box.depth + 1))
     return below + (
         [Box("more", box.node, "…", width - len(below), box.depth + 1)] if len(below) < width else []
@@ -130,13 +130,12 @@ def outline(
     max_depth: int,
     reveal: Collection[int] = (),
     most: int = MOST_BRANCHES,
-    words: Words = SPOKEN,
 ) -> list[Box]:
     """The boxes to draw, each before its children."""
     boxes = [Box("leaf" if tree.root.is_leaf else "folded", tree.root)]
     for box in boxes:
         if box.kind == "folded" and (box.depth < max_depth or box.node.id in reveal):
-            box.kind, box.children = "split", boxes_below(box, reveal, most, words)
+            box.kind, box.children = "split", boxes_below(box, reveal, most)
             boxes.extend(box.children)
     return boxes
 
@@ -149,7 +148,7 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def caption_of(node: Node, words: Words) -> list[str]:
+def caption_of(node: Node) -> list[str]:
     """The lines that give a node's class mix."""
     if node.weight != node.weight:
         return []
@@ -158,7 +157,7 @@ def caption_of(node: Node, words: Words) -> list[str]:
     if few and not large:
         return [" | ".join(map(amount, node.sums))]
     total = f"{node.weight:,.0f}" if large and node.weight >= 1 else amount(node.weight)
-    rows = words("single_row" if total == "1" else "rows", n=total)
+    rows = say("single_row" if total == "1" else "rows", n=total)
     return [" | ".join(map(percent, node.sums / (node.weight or 1))), rows] if few else [rows]
 
 # %% ../../nbs/inside/display/layout.ipynb #a18af216
@@ -166,10 +165,10 @@ def as_question(name: Any) -> str:
     return shown(name) if str(name).rstrip().endswith(("?", "？")) else f"{shown(name)}?"
 
 
-def rate_of(node: Node, words: Words) -> str:
+def rate_of(node: Node) -> str:
     rare = cast(int, node.tree.rare_class)
     share = rate_text(node.sums[rare] / node.weight) if node.weight else "–"
-    return words("rate", share=share, label=node.tree.schema.label.called(rare))
+    return say("rate", share=share, label=node.tree.schema.label.called(rare))
 
 
 def answer_of(node: Node) -> str:
@@ -181,30 +180,30 @@ def answer_of(node: Node) -> str:
     return node.answer_text if label.classes else with_unit(node.answer_text, label.written_in)
 
 
-def box_words(box: Box, words: Words) -> tuple[str, list[str]]:
+def box_words(box: Box) -> tuple[str, list[str]]:
     """A box's title, and the lines of its caption."""
     node, tree = box.node, box.node.tree
     if box.kind == "more":
-        return words("more", n=f"{box.branch:,}"), [box.note or words("folded")]
-    title, caption = answer_of(node), caption_of(node, words)
+        return say("more", n=f"{box.branch:,}"), [box.note or say("folded")]
+    title, caption = answer_of(node), caption_of(node)
     if box.kind == "empty":
-        caption = [words("empty")]
+        caption = [say("empty")]
     elif box.kind != "leaf":
-        figure = [] if tree.schema.classes else [words("mean_is", mean=title)]
+        figure = [] if tree.schema.classes else [say("mean_is", mean=title)]
         return as_question(node.feature.name), (
-            figure if tree.interest is None else [rate_of(node, words)]
+            figure if tree.interest is None else [rate_of(node)]
         ) + caption
     elif tree.rare_class is not None:
-        title, caption = rate_of(node, words), [f"→ {title}"] * (tree.interest is None) + caption[-1:]
+        title, caption = rate_of(node), [f"→ {title}"] * (tree.interest is None) + caption[-1:]
     elif not tree.schema.classes and node.sums[2] > 0:
         spread = with_unit(digits(sqrt(node.sums[2] / node.weight), 3), tree.schema.label.written_in)
-        caption = [words("spread_is", spread=spread), *caption]
-    return words("segment_title", n=box.number, title=title) if box.number else title, caption
+        caption = [say("spread_is", spread=spread), *caption]
+    return say("segment_title", n=box.number, title=title) if box.number else title, caption
 
 
-def box_size(box: Box, words: Words) -> tuple[float, float]:
+def box_size(box: Box) -> tuple[float, float]:
     """How wide and how high a box is."""
-    title, caption = box_words(box, words)
+    title, caption = box_words(box)
     widths = [text_width(line, 13, bold=True) for line in wrapped(title)]
     height = (20 if caption else 12) + 15 * len(widths) + 13 * len(caption)
     return max(*widths, *(text_width(line, 11) for line in caption), 34) + 14, height
@@ -213,7 +212,7 @@ def box_size(box: Box, words: Words) -> tuple[float, float]:
 GAP, MARGIN = 12, 14
 
 
-def place(boxes: list[Box], words: Words = SPOKEN) -> float:
+def place(boxes: list[Box]) -> float:
     """Set each box's size, and its x so that nothing overlaps, and return the width of the whole."""
     edges: dict[Box, list[tuple[float, float]]] = {}
     for box in reversed(boxes):
@@ -229,9 +228,9 @@ def place(boxes: list[Box], words: Words = SPOKEN) -> float:
         middle = box.children[-1].x / 2 if box.children else 0
         for child in box.children:
             child.x -= middle
-        note = text_width(box.note or words("folded"), 11) * (box.kind == "folded")
+        note = text_width(box.note or say("folded"), 11) * (box.kind == "folded")
         edge = max(text_width(line, 12) for line in wrapped(box.edge))
-        box.width, box.height = box_size(box, words)
+        box.width, box.height = box_size(box)
         half = max(box.width, edge + 6, note) / 2
         edges[box] = [(-half, half)] + [(left - middle, right - middle) for left, right in row]
     lefts, rights = zip(*edges[boxes[0]], strict=True)
@@ -279,11 +278,11 @@ def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list
     return [Rect(lefts[c], y, widths[c], height, class_colour(shades[c])) for c in np.flatnonzero(widths)]
 
 
-def key_of(schema: Schema, words: Words, part: str) -> list[tuple[str, tuple[str, str] | None]]:
+def key_of(schema: Schema, part: str) -> list[tuple[str, tuple[str, str] | None]]:
     """What a legend says. Each name has the fill and outline of its swatch, unless it is a heading."""
     items: list[tuple[str, Any]] = [(f"{shown(schema.target)}:", None)] if schema.target != "" else []
     if schema.predicts_number:
-        items += [(words(end), (tint(1, n), class_colour(1))) for n, end in enumerate(["lowest", "highest"])]
+        items += [(say(end), (tint(1, n), class_colour(1))) for n, end in enumerate(["lowest", "highest"])]
     elif len(schema.classes) <= len(COLOURS) or schema.label.colours:
         swatches = ((class_colour(shade), "none") for shade in schema.shades)
         items += zip(map(shown, schema.classes), swatches, strict=True)
@@ -292,11 +291,9 @@ def key_of(schema: Schema, words: Words, part: str) -> list[tuple[str, tuple[str
     return [(f"{part} ·", None), *items] if part else items
 
 
-def legend(
-    schema: Schema, room: float, middle: float, words: Words, part: str = ""
-) -> tuple[list[Shape], float, float]:
+def legend(schema: Schema, room: float, middle: float, part: str = "") -> tuple[list[Shape], float, float]:
     """A key to the class colours, about x = `middle`; with the x of its right edge and the y of its foot."""
-    items = key_of(schema, words, part)
+    items = key_of(schema, part)
     names = [" ".join(wrapped(name)) for name, _ in items]
     widths = [text_width(name, 12, not colours) + 22 for name, (_, colours) in zip(names, items, strict=True)]
     start = max(MARGIN, min(middle - sum(widths) / 2, room - sum(widths)))
@@ -315,11 +312,9 @@ def legend(
     return shapes, right, y if items else 0
 
 # %% ../../nbs/inside/display/layout.ipynb #cd06ee32
-def box_shapes(
-    box: Box, x: float, y: float, height: float, marked: bool, waiting: bool, words: Words
-) -> list[Shape]:
+def box_shapes(box: Box, x: float, y: float, height: float, marked: bool, waiting: bool) -> list[Shape]:
     """One box, with the middle of its top edge at (x, y). A box that is `waiting` hides its title."""
-    (title, caption), width = box_words(box, words), box.width
+    (title, caption), width = box_words(box), box.width
     left, foot, hollow = x - width / 2, y + height, box.kind in ("empty", "more")
     fill, stroke, ink = PAPER, RULE if waiting else FAINT, FAINT if hollow or waiting else INK
     if box.kind == "leaf" and not waiting:
@@ -328,7 +323,7 @@ def box_shapes(
         [Rect(left - 3, y - 3, width + 6, height + 6, PAPER, MARK, 2.5, 9)] if marked else []
     )
     if box.kind == "folded" and not waiting:
-        shapes.append(Text(x, foot + 15, box.note or words("folded"), 11, MARK if box.note else FAINT))
+        shapes.append(Text(x, foot + 15, box.note or say("folded"), 11, MARK if box.note else FAINT))
     shapes.append(Rect(left, y, width, height, fill, stroke, 1.2, 6, hollow))
     for n, line in enumerate(["…"] if waiting else wrapped(title)):
         shapes.append(Text(x, y + 18 + 15 * n, line, 13, ink, bold=not hollow))
@@ -360,18 +355,18 @@ def downward(root: Box, drawn: Collection[Box]) -> Iterator[tuple[Box, tuple[boo
         stack += [(child, (*top[1], n > 0)) for n, child in enumerate(below)]
 
 
-def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], words: Words) -> str:
+def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box]) -> str:
     """The boxes that have `titles`, as indented text under a key to the counts."""
     schema = root.node.tree.schema
     key = [shown(schema.target)] if schema.target != "" else []
     if 0 < len(schema.classes) <= 4:
         key.append(" | ".join(map(shown, schema.classes)))
-    lines = [words("colon").join(key)] if key else []
+    lines = [say("colon").join(key)] if key else []
     for box, follows in downward(root, titles):
         indent = "".join("│  " if more else "   " for more in follows[:-1])
         start = f"{indent}{'├─' if follows[-1] else '└─'} {box.edge} → " if follows else ""
-        caption = words.join(box_words(box, words)[1], "comma")
-        folded = f" {box.note or words('folded')}" if box.kind == "folded" and titles[box] != "…" else ""
+        caption = say.join(box_words(box)[1], "comma")
+        folded = f" {box.note or say('folded')}" if box.kind == "folded" and titles[box] != "…" else ""
         lines.append(
             f"{start}{titles[box]}"
             + f" ({caption})" * bool(caption)
@@ -381,35 +376,35 @@ def in_lines(root: Box, titles: Mapping[Box, str], marked: Collection[Box], word
     return "\n".join(lines)
 
 
-def in_brief(box: Box, titles: Mapping[Box, str], words: Words) -> str:
+def in_brief(box: Box, titles: Mapping[Box, str]) -> str:
     """A box and what lies under it, down to the tree's third level."""
-    below = [f"{c.edge} → {in_brief(c, titles, words)}" for c in box.children if c in titles and c.depth < 3]
-    return titles[box] + (f" ({words.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
+    below = [f"{c.edge} → {in_brief(c, titles)}" for c in box.children if c in titles and c.depth < 3]
+    return titles[box] + (f" ({say.join(below[:6] + ['…'] * (len(below) > 6), 'comma')})" if below else "")
 
 # %% ../../nbs/inside/display/layout.ipynb #2735db1c
-def list_line(box: Box, follows: Sequence[bool], marked: bool, waiting: bool, words: Words) -> str:
+def list_line(box: Box, follows: Sequence[bool], marked: bool, waiting: bool) -> str:
     """One box on a line, after the lines and the branch that lead to it."""
-    title, caption = box_words(box, words)
+    title, caption = box_words(box)
     colours = None
     if box.kind == "leaf" and not waiting:
         colours = "background:{};border-color:{}".format(*leaf_colours(box.node))
     if box.kind == "folded" and not waiting:
-        caption.append(box.note or words("folded"))
+        caption.append(box.note or say("folded"))
     said = [
         f"{escape(box.edge)} →" if follows else "",
         tag("b", "…" if waiting else escape(title), class_="waiting" if waiting else box.kind, style=colours),
-        tag("small", escape(words.join(caption, "comma"))),
+        tag("small", escape(say.join(caption, "comma"))),
     ]
     guides = "".join(tag("i", "", class_="on" if more else None) for more in follows)
     inside = guides + tag("span", " ".join(said))
     return tag("li", inside, class_="lit" if marked else None, aria_level=box.depth + 1)
 
 
-def list_key(schema: Schema, words: Words, part: str) -> str:
+def list_key(schema: Schema, part: str) -> str:
     """The legend above a list."""
     items = (
         tag("span", escape(name), style=f"--swatch:{colours[0]}") if colours else tag("b", escape(name))
-        for name, colours in key_of(schema, words, part)
+        for name, colours in key_of(schema, part)
     )
     return tag("p", " ".join(items))
 
@@ -419,22 +414,21 @@ def draw_boxes(
     width: float,
     marked: Collection[Box] = (),
     waiting: Collection[Box] = (),
-    words: Words = SPOKEN,
     pruned: Collection[Box] = (),
     part: str = "",
 ) -> Drawing:
     """Placed boxes as a drawing. A branch that leads to a marked box from another is marked too."""
     schema, levels = boxes[0].node.tree.schema, storeys(boxes)
-    shapes, key_width, key_foot = legend(schema, width, boxes[0].x, words, part)
+    shapes, key_width, key_foot = legend(schema, width, boxes[0].x, part)
     shift, head, bottom = max(0, key_width - width) / 2, key_foot + 15, 0.0
     lines, visible, titles, drawn = [], [boxes[0]], {}, {}
     for box in visible:
         x, y, height = box.x + shift, head + levels[box.depth][1], levels[box.depth][2]
         drawn[box] = drawn_as = replace(box, kind="leaf") if box in pruned else box
         if box in pruned:
-            drawn_as.width, _ = box_size(drawn_as, words)
-        titles[box] = "…" if box in waiting else box_words(drawn_as, words)[0]
-        shapes += box_shapes(drawn_as, x, y, height, box in marked, box in waiting, words)
+            drawn_as.width, _ = box_size(drawn_as)
+        titles[box] = "…" if box in waiting else box_words(drawn_as)[0]
+        shapes += box_shapes(drawn_as, x, y, height, box in marked, box in waiting)
         bottom = max(bottom, y + height + 14 * (box.kind == "folded" and box not in waiting))
         for child in [] if box in waiting or box in pruned else box.children:
             (fork, top, _), lit = levels[child.depth], box in marked and child in marked
@@ -443,55 +437,53 @@ def draw_boxes(
             shapes += label
             visible.append(child)
     lines.sort(key=lambda line: line.pen)
-    name = words("tree" if schema.target == "" else "tree_for", target=schema.target)
-    gist = name + words("colon") + in_brief(boxes[0], titles, words)
-    text = in_lines(boxes[0], titles, marked, words)
+    name = say("tree" if schema.target == "" else "tree_for", target=schema.target)
+    gist = name + say("colon") + in_brief(boxes[0], titles)
+    text = in_lines(boxes[0], titles, marked)
     items = lines_inside(
-        list_line(drawn[box], follows, box in marked, box in waiting, words)
+        list_line(drawn[box], follows, box in marked, box in waiting)
         for box, follows in downward(boxes[0], drawn)
     )
-    listed = list_key(schema, words, part) + tag("ul", items, style=f"--levels:{len(levels)}")
+    listed = list_key(schema, part) + tag("ul", items, style=f"--levels:{len(levels)}")
     width, full_height = max(width, key_width), head + sum(levels[-1][1:]) + MARGIN
     return Drawing(width, bottom + MARGIN, [*lines, *shapes], name, text, gist, listed, full_height)
 
 # %% ../../nbs/inside/display/layout.ipynb #cdbc578a
-def boxes_of(tree: Tree, max_depth: int | str | None, words: Words) -> list[Box]:
+def boxes_of(tree: Tree, max_depth: int | str | None) -> list[Box]:
     most = int(tree.widths.max()) if max_depth == "all" else MOST_BRANCHES
-    return outline(tree, depth_to_draw(tree, max_depth), most=most, words=words)
+    return outline(tree, depth_to_draw(tree, max_depth), most=most)
 
 
-def to_drawing(tree: Tree, max_depth: int | str | None = None, words: Words = SPOKEN) -> Drawing:
+def to_drawing(tree: Tree, max_depth: int | str | None = None) -> Drawing:
     """The tree as a picture. With no `max_depth`, a large tree is folded at a depth that keeps it readable."""
-    boxes = boxes_of(tree, max_depth, words)
-    return draw_boxes(boxes, place(boxes, words), words=words)
+    boxes = boxes_of(tree, max_depth)
+    return draw_boxes(boxes, place(boxes))
 
 # %% ../../nbs/inside/display/layout.ipynb #1868f398
 WIDEST, TALLEST = 740, 820
 
 
-def part_below(top: Node, opened: Collection[int], words: Words, branches: slice = slice(None)) -> list[Box]:
+def part_below(top: Node, opened: Collection[int], branches: slice = slice(None)) -> list[Box]:
     """The boxes of one part, with some or all of its top node's branches."""
     boxes = [Box("folded", top)]
     for box in boxes:
         if box.kind == "folded" and box.node.id in opened:
-            below = boxes_below(box, (), max(MOST_BRANCHES, len(box.node.children)), words)
+            below = boxes_below(box, (), max(MOST_BRANCHES, len(box.node.children)))
             box.kind, box.children = "split", below if box.depth else below[branches]
             boxes.extend(box.children)
         box.note = (
-            words("empty")
-            if box.kind == "more"
-            else (words("part_see", n=99) if box.kind == "folded" else "")
+            say("empty") if box.kind == "more" else (say("part_see", n=99) if box.kind == "folded" else "")
         )
     return boxes
 
 
-def fullness(boxes: list[Box], words: Words) -> float:
+def fullness(boxes: list[Box]) -> float:
     """How much of a page's width or height a part needs, whichever is more."""
-    width, (_, top, height) = place(boxes, words), storeys(boxes)[-1]
+    width, (_, top, height) = place(boxes), storeys(boxes)[-1]
     return max(width / WIDEST, (top + height) / TALLEST)
 
 # %% ../../nbs/inside/display/layout.ipynb #89c1d025
-def openings(tree: Tree, words: Words) -> dict[int, set[int]]:
+def openings(tree: Tree) -> dict[int, set[int]]:
     """For each split, the splits that are drawn in a part that starts there."""
     opened: dict[int, set[int]] = {}
     full: dict[int, float] = {}
@@ -500,45 +492,40 @@ def openings(tree: Tree, words: Words) -> dict[int, set[int]]:
         below = sorted((child.id for child in node.children if not child.is_leaf), key=full.__getitem__)
         for kept in reversed(range(min(len(below), MOST_BRANCHES) + 1)):
             opened[number] = {number}.union(*(opened[child] for child in below[:kept]))
-            full[number] = fullness(part_below(node, opened[number], words), words)
+            full[number] = fullness(part_below(node, opened[number]))
             if full[number] <= 1:
                 break
     return opened
 
 # %% ../../nbs/inside/display/layout.ipynb #244fced7
-def pagefuls(top: Node, opened: Collection[int], words: Words) -> Iterator[list[Box]]:
+def pagefuls(top: Node, opened: Collection[int]) -> Iterator[list[Box]]:
     """The part that starts at a node, as one picture if it fits."""
-    start, n_branches = 0, len(part_below(top, {top.id}, words)[0].children)
+    start, n_branches = 0, len(part_below(top, {top.id})[0].children)
     while start < n_branches:
         end = min(n_branches, start + MOST_BRANCHES + 1)
-        while (
-            fullness(boxes := part_below(top, opened, words, slice(start, end)), words) > 1
-            and end > start + 1
-        ):
+        while fullness(boxes := part_below(top, opened, slice(start, end))) > 1 and end > start + 1:
             end -= 1
         yield boxes
         start = end
 
 
-def in_parts(tree: Tree, words: Words) -> list[Drawing]:
+def in_parts(tree: Tree) -> list[Drawing]:
     """The whole tree, in as many pictures as it needs."""
     if tree.root.is_leaf:
-        return [to_drawing(tree, words=words)]
-    opened, tops = openings(tree, words), deque([tree.root])
+        return [to_drawing(tree)]
+    opened, tops = openings(tree), deque([tree.root])
     parts: list[list[Box]] = []
     numbers: dict[int, int] = {}
     while tops:
         top = tops.popleft()
         numbers[top.id] = len(parts) + 1
-        for boxes in pagefuls(top, opened[top.id], words):
+        for boxes in pagefuls(top, opened[top.id]):
             parts.append(boxes)
             tops += [box.node for box in boxes if box.kind == "folded"]
     for box in (box for boxes in parts for box in boxes if box.kind == "folded"):
-        box.note = words("part_see", n=numbers[box.node.id])
+        box.note = say("part_see", n=numbers[box.node.id])
     return [
-        draw_boxes(
-            boxes, place(boxes, words), words=words, part=(words("part_name", n=n) if len(parts) > 1 else "")
-        )
+        draw_boxes(boxes, place(boxes), part=(say("part_name", n=n) if len(parts) > 1 else ""))
         for n, boxes in enumerate(parts, 1)
     ]
 

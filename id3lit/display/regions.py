@@ -30,7 +30,7 @@ from id3lit.display.drawing import (
 from .layout import tint
 from ..language.messages import Refusal, Setting
 from ..language.values import Array, digits, shown
-from ..language.wording import SPOKEN, value_text
+from ..language.wording import say, value_text
 from ..table.encoding import Schema
 from ..table.features import Feature, Number, encode_feature
 from ..table.sheet import Sheet
@@ -205,9 +205,9 @@ def points_of(schema: Schema, sheet: Sheet | None) -> tuple[Array, dict[str, flo
     rows = np.column_stack([*(f.read_all(sheet[f.name]).astype(float) for f in schema.features), styles])
     rows, notes = rows[~np.isnan(rows[:, :2]).any(axis=1)], []
     if len(rows) > MOST_DOTS:
-        notes.append(SPOKEN("regions_sample", n=MOST_DOTS, total=f"{len(rows):,}"))
+        notes.append(say("regions_sample", n=MOST_DOTS, total=f"{len(rows):,}"))
     if len(rows) < len(sheet):
-        notes.append(SPOKEN("regions_gaps", rows=SPOKEN.rows(len(sheet) - len(rows))))
+        notes.append(say("regions_gaps", rows=say.rows(len(sheet) - len(rows))))
     return rows[np.random.default_rng(0).permutation(len(rows))[:MOST_DOTS]], key, notes
 
 # %% ../../nbs/inside/display/regions.ipynb #b926208c
@@ -230,14 +230,14 @@ def to_regions(tree: Tree, x: Any, y: Any, table: Any = None) -> Drawing:
             [plot.x + plot.width * across.share(xs), plot.y + plot.height * (1 - up.share(ys))]
         )
 
-    points, title = on_page(rows[:, 0], rows[:, 1]), SPOKEN("regions", x=x, y=y)
+    points, title = on_page(rows[:, 0], rows[:, 1]), say("regions", x=x, y=y)
     shapes: list[Shape] = []
     answers, lines = [], [title]
     for node, box in regions_of(tree, x):
         (x0, y0), (x1, y1) = on_page(*box).tolist()
         shapes.append(rect := Rect(x0, y1, x1 - x0, y0 - y1, region_colour(node), RULE))
         answers.append(answer_in(rect, clipped(node.answer_text), points))
-        lines.append(f"{SPOKEN.path(node.path)} → {node.answer_text}")
+        lines.append(f"{say.path(node.path)} → {node.answer_text}")
     shapes += [plot, *axis_marks(across, up, plot)]
     shapes += [
         dot(px, py, style, schema.predicts_number) for (px, py), style in zip(points, rows[:, 2], strict=True)
@@ -247,7 +247,7 @@ def to_regions(tree: Tree, x: Any, y: Any, table: Any = None) -> Drawing:
     shapes.append(Text(PAGE - 12, 320, clipped(shown(x)) + " →", 12, anchor="end"))
     signs, foot = key_shapes(schema, key, 338) if key else ([], 320)
     if [] in answers:
-        notes.append(SPOKEN("regions_unnamed", n=answers.count([])))
+        notes.append(say("regions_unnamed", n=answers.count([])))
     shapes += signs + [
         Text(12, foot + 16 * n, note, 11, FAINT, anchor="start") for n, note in enumerate(notes, 1)
     ]

@@ -31,7 +31,7 @@ from .layout import MARGIN, Box, box_shapes, boxes_of, draw_boxes, legend, place
 from ..export.rules import class_code, numbers_of
 from ..language.messages import Given, Message, Refusal, bad_value, check_choice
 from ..language.values import Array, rate_text
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..tree.nodes import Tree
 
 # %% ../../nbs/inside/display/slides.ipynb #b8fdb709
@@ -51,11 +51,11 @@ def heights_of(boxes: list[Box]) -> dict[Box, float]:
 def sideways(boxes: list[Box]) -> Drawing:
     """Some boxes from left to right. Each branch's words stand on the line that leads into its box."""
     upright = draw_boxes(boxes, place(boxes))
-    shapes, key_width, key_foot = legend(boxes[0].node.tree.schema, 600, 0, SPOKEN)
+    shapes, key_width, key_foot = legend(boxes[0].node.tree.schema, 600, 0)
     middles, lefts = heights_of(boxes), {boxes[0]: float(MARGIN)}
     for box in boxes:
         x, y = lefts[box], key_foot + 12 + middles[box]
-        shapes += box_shapes(box, x + box.width / 2, y - box.height / 2, box.height, False, False, SPOKEN)
+        shapes += box_shapes(box, x + box.width / 2, y - box.height / 2, box.height, False, False)
         labels = {child: wrapped(child.edge) for child in box.children}
         fork = x + box.width + 10
         end = (
@@ -112,7 +112,7 @@ def picture_of(
 ) -> Drawing:
     """The tree as a picture. `dress` is for `dressed`."""
     check_choice("direction", direction, ("down", "right", "slide"))
-    boxes = boxes_of(dressed(tree, **dress), max_depth, SPOKEN)
+    boxes = boxes_of(dressed(tree, **dress), max_depth)
     numbers = numbers_of(tree) if numbered else np.zeros(len(tree.parent), int)
     for box in (box for box in boxes if box.kind in ("leaf", "empty")):
         box.number = int(numbers[box.node.id])
@@ -129,7 +129,7 @@ def gains_chart(shares: Array, captured: Array, numbers: Sequence[int], title: s
         shapes.append(Text(42, 242 - 200 * share, f"{share:.0%}", 11, FAINT, anchor="end"))
         shapes.append(Text(48 + 290 * share, 254, f"{share:.0%}", 11, FAINT))
     shapes += [
-        Text(193, 272, SPOKEN("gains_along"), 12, FAINT),
+        Text(193, 272, say("gains_along"), 12, FAINT),
         Text(8, 16, title, 12, FAINT, anchor="start"),
     ]
     shapes.append(Line(points, MARK, 2))
@@ -140,7 +140,7 @@ def gains_chart(shares: Array, captured: Array, numbers: Sequence[int], title: s
             shapes.append(Text(x - 4, y - 7, str(number), 11, INK, anchor="end"))
             last = x, y
     said = [
-        SPOKEN("gains_point", n=n, rows=rate_text(x), captured=rate_text(y))
+        say("gains_point", n=n, rows=rate_text(x), captured=rate_text(y))
         for n, x, y in zip(numbers, shares, captured, strict=True)
     ]
     return Drawing(max(362, text_width(title, 12)), 282, shapes, title, text="\n".join([title, *said]))

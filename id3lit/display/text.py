@@ -7,7 +7,7 @@ __all__ = ['MOST_EMPTY', 'class_mix', 'summary', 'Twig', 'shown_branches', 'twig
            'to_dot', 'in_words', 'Explanation']
 
 # %% ../../nbs/inside/display/text.ipynb #6be26204
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +23,9 @@ from id3lit.display.layout import (
     rate_of,
 )
 from .markup import Paragraph, as_html, drawing_html, storable, styled
-from ..language.messages import Refusal
+from ..language.messages import Refusal, in_own_language, language
 from ..language.values import in_quotes, shown
-from ..language.wording import SPOKEN, Words, value_text
+from ..language.wording import say, value_text
 from ..table.encoding import Schema
 from ..table.labels import leading
 from ..tree.nodes import Node, Tree, walk
@@ -34,23 +34,23 @@ from ..tree.sketches import DEEPEST_DICT
 from ..tree.splits import Subset
 
 # %% ../../nbs/inside/display/text.ipynb #09a3a026
-def class_mix(node: Node, words: Words = SPOKEN) -> str:
+def class_mix(node: Node) -> str:
     """A node's class counts, or for a number its rows. A given tree may have neither."""
     if np.isnan(node.sums[: None if node.tree.schema.classes else 1]).all():
         return ""
     if node.tree.schema.predicts_number:
-        rows = words.rows(node.weight)
-        return rows if node.is_leaf else words.join([words("mean_is", mean=node.answer_text), rows], "comma")
-    counts = words.counts(node.tree.schema.classes, node.sums) or words.rows(0)
-    return counts if node.tree.rare_class is None or not node.is_leaf else f"{counts}; {rate_of(node, words)}"
+        rows = say.rows(node.weight)
+        return rows if node.is_leaf else say.join([say("mean_is", mean=node.answer_text), rows], "comma")
+    counts = say.counts(node.tree.schema.classes, node.sums) or say.rows(0)
+    return counts if node.tree.rare_class is None or not node.is_leaf else f"{counts}; {rate_of(node)}"
 
 
-def summary(node: Node, folded: bool, words: Words) -> str:
+def summary(node: Node, folded: bool) -> str:
     """The end of a node's line: its answer if it is a leaf, and its counts."""
-    counts = f" ({mix})" if (mix := class_mix(node, words)) else ""
+    counts = f" ({mix})" if (mix := class_mix(node)) else ""
     if node.is_leaf:
         return f" → {node.answer_text}{counts}"
-    return f"{counts} {words('folded')}" if folded else counts
+    return f"{counts} {say('folded')}" if folded else counts
 
 # %% ../../nbs/inside/display/text.ipynb #7824f385
 class Twig(NamedTuple):
@@ -64,23 +64,22 @@ class Twig(NamedTuple):
 MOST_EMPTY = 8
 
 
-def shown_branches(node: Node, words: Words = SPOKEN) -> list[tuple[str, str, Node | None]]:
+def shown_branches(node: Node) -> list[tuple[str, str, Node | None]]:
     """A node's branches, each as a line of text, as the words on an arrow, and with its child unless it is empty."""
     if (n_empty := node.tree.widths[node.id] - len(node.children)) <= MOST_EMPTY:
         return [
-            (words.condition(condition), words.branch(condition), child)
-            for condition, child in node.branches()
+            (say.condition(condition), say.branch(condition), child) for condition, child in node.branches()
         ]
-    others = f"… {words('more', n=f'{n_empty:,}')}"
+    others = f"… {say('more', n=f'{n_empty:,}')}"
     reached = [
-        (words.condition(child.condition), words.branch(child.condition), child) for child in node.children
+        (say.condition(child.condition), say.branch(child.condition), child) for child in node.children
     ]
     return [*reached, (f"{shown(node.feature.name)} = {others}", others, None)]
 
 
-def twigs(above: Twig, words: Words) -> list[Twig]:
+def twigs(above: Twig) -> list[Twig]:
     """The lines for the branches of one node."""
-    branches, below = shown_branches(above.node, words), []
+    branches, below = shown_branches(above.node), []
     for number, (condition, _, child) in enumerate(branches, 1):
         fork, trunk = ("└─ ", "   ") if number == len(branches) else ("├─ ", "│  ")
         start, indent = f"{above.indent}{fork}{condition}", above.indent + trunk
@@ -101,21 +100,21 @@ def with_quotes(tree: Tree) -> Tree:
     return replace(tree, schema=Schema(tuple(features), label))
 
 
-def to_text(tree: Tree, max_depth: int | None = None, words: Words = SPOKEN) -> str:
+def to_text(tree: Tree, max_depth: int | None = None) -> str:
     """The tree as indented text, to `max_depth` if that is given."""
     tree = with_quotes(tree)
     limit = len(tree.levels) if max_depth is None else depth_to_draw(tree, max_depth)
     lines, stack = (
         [],
-        [Twig(shown(tree.schema.target) if tree.schema.target != "" else words("tree"), "", tree.root)],
+        [Twig(shown(tree.schema.target) if tree.schema.target != "" else say("tree"), "", tree.root)],
     )
     while stack:
         twig = stack.pop()
         if twig.empty:
-            lines.append(f"{twig.start} → {twig.node.answer_text} ({words('empty')})")
+            lines.append(f"{twig.start} → {twig.node.answer_text} ({say('empty')})")
         else:
-            lines.append(twig.start + summary(twig.node, twig.depth == limit, words))
-            stack += reversed(twigs(twig, words)) if twig.depth < limit else []
+            lines.append(twig.start + summary(twig.node, twig.depth == limit))
+            stack += reversed(twigs(twig)) if twig.depth < limit else []
     return "\n".join(lines)
 
 # %% ../../nbs/inside/display/text.ipynb #e2098876
@@ -150,24 +149,24 @@ def to_dot(tree: Tree) -> str:
             lines.append(f'n{node.id} [{label(node.answer_text, class_mix(node))}, fillcolor="{fill}"]')
         else:
             lines.append(f"n{node.id} [{label(as_question(node.feature.name), class_mix(node))}]")
-        for branch, (_, words, child) in enumerate(shown_branches(node)):
+        for branch, (_, on_edge, child) in enumerate(shown_branches(node)):
             name = f"n{child.id}" if child else f"n{node.id}_{branch}"
             if not child:
-                lines.append(f'{name} [{label(node.answer_text, SPOKEN("empty"))}, style="rounded,dashed"]')
-            lines.append(f"n{node.id} -> {name} [{label(words)}]")
+                lines.append(f'{name} [{label(node.answer_text, say("empty"))}, style="rounded,dashed"]')
+            lines.append(f"n{node.id} -> {name} [{label(on_edge)}]")
     return "digraph tree {\n  ordering=out;\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
 
 # %% ../../nbs/inside/display/text.ipynb #0a0675fd
-def in_words(hop: Hop, words: Words = SPOKEN) -> str:
+def in_words(hop: Hop) -> str:
     """One hop as a sentence."""
     node, name, missing = hop.node, shown(hop.node.feature.name), hop.cell != hop.cell
     value = repr(hop.value) if hop.unseen else (value_text if node.feature.numeric else shown)(hop.value)
-    said = words(
+    said = say(
         "hop_missing" if missing else "hop_unseen" if hop.unseen else "hop_value", feature=name, value=value
     )
     if not node.child(hop.branch):
         key = "hop_mean" if node.tree.schema.predicts_number else "hop_majority"
-        return words(key, said=said if hop.unseen else words("hop_empty", said=said))
+        return say(key, said=said if hop.unseen else say("hop_empty", said=said))
     condition = node.split.condition(node.tree.schema, hop.branch)
     if not missing:
         key = "hop_plain" if condition.op in ("is", "=") else "hop_so"
@@ -175,7 +174,7 @@ def in_words(hop: Hop, words: Words = SPOKEN) -> str:
         key = "hop_heaviest"
     else:
         key = "hop_own_branch" if condition.value is None else "hop_learnt"
-    return words(key, said=said, condition=condition)
+    return say(key, said=said, condition=condition)
 
 # %% ../../nbs/inside/display/text.ipynb #289070a8
 @dataclass(frozen=True, repr=False)
@@ -184,44 +183,44 @@ class Explanation:
 
     hops: list[Hop]
     end: Node
-    words: Words = SPOKEN
+    lang: str = field(default_factory=language)
 
     @property
     def prediction(self) -> Any:
         return self.end.label
 
+    @in_own_language
     def drawing(self) -> Drawing:
         """The tree with the row's path marked."""
         tree, passed = self.end.tree, {node.id for node in self.end.lineage}
-        boxes = outline(tree, depth_to_draw(tree, None), reveal=passed, words=self.words)
+        boxes = outline(tree, depth_to_draw(tree, None), reveal=passed)
         ends_in = [(hop.node, hop.branch) for hop in self.hops[-1:]]
         on_path = {b for b in boxes if b.kind in ("split", "leaf") and b.node.id in passed}
         on_path |= {b for b in boxes if b.kind == "empty" and (b.node, b.branch) in ends_in}
-        return draw_boxes(boxes, place(boxes, self.words), marked=on_path, words=self.words)
+        return draw_boxes(boxes, place(boxes), marked=on_path)
 
     def to_svg(self) -> str:
         return self.drawing().to_svg()
 
+    @in_own_language
     def __repr__(self) -> str:
-        (tree, end), words = self.end, self.words
+        tree, end = self.end
         classes = tree.schema.classes
         counts = (
-            words.counts(classes, tree.sums[end])
-            if classes
-            else words("mean_of", rows=words.rows(self.end.weight))
+            say.counts(classes, tree.sums[end]) if classes else say("mean_of", rows=say.rows(self.end.weight))
         )
-        verdict = words("hop_predict", label=self.end.answer_text, counts=counts)
+        verdict = say("hop_predict", label=self.end.answer_text, counts=counts)
         if not (tree.counted and self.end.weight):
-            verdict = words("hop_given", label=self.end.answer_text)
+            verdict = say("hop_given", label=self.end.answer_text)
         if tree.class_weights is not None and np.count_nonzero(tree.sums[end]) > 1:
-            weighted = words("class_weighted", counts=words.counts(tree.schema.classes, tree.scored[end]))
-            verdict = words.sentences(verdict, weighted)
+            weighted = say("class_weighted", counts=say.counts(tree.schema.classes, tree.scored[end]))
+            verdict = say.sentences(verdict, weighted)
         if classes and tree.stated is None and len(tied := leading(classes, tree.scored[end])) > 1:
-            verdict = words.sentences(
-                verdict, words("vote_tied", label=self.end.answer_text, labels=words.names(tied[:6]))
+            verdict = say.sentences(
+                verdict, say("vote_tied", label=self.end.answer_text, labels=say.names(tied[:6]))
             )
-        return "\n".join([*(in_words(hop, words) for hop in self.hops), verdict])
+        return "\n".join([*(in_words(hop) for hop in self.hops), verdict])
 
     def _repr_html_(self) -> str:
         said = as_html([Paragraph(line) for line in repr(self).splitlines()])
-        return styled(storable(f"{said}\n{drawing_html(self.drawing())}"), self.words.lang, "inline")
+        return styled(storable(f"{said}\n{drawing_html(self.drawing())}"), self.lang, "inline")

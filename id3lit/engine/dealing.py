@@ -16,7 +16,7 @@ import numpy as np
 
 from ..language.messages import KindSetting, Refusal
 from ..language.values import Array
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..table.assumptions import ENDS_IN_ID, MOST_CATEGORIES
 from ..table.encoding import Groups, Table
 from ..table.sheet import MISSING, Column, is_named_id
@@ -192,5 +192,5 @@ def held_share(table: Table, share: float, seed: int) -> Array:
 
 def groups_text(groups: Groups | None) -> str:
     """What was kept together, in words."""
-    by_id = groups and groups.by is not None and SPOKEN("together_by_id", column=groups.by)
-    return SPOKEN.sentences(by_id or "", SPOKEN("together_copies") if groups and groups.copies else "")
+    by_id = groups and groups.by is not None and say("together_by_id", column=groups.by)
+    return say.sentences(by_id or "", say("together_copies") if groups and groups.copies else "")

@@ -52,9 +52,9 @@ def cut_back(tree: Tree, cut: Array) -> Tree:
 # %% ../../nbs/inside/engine/pruning.ipynb #022571a3
 def closed_at(tree: Tree, at: Any) -> Tree:
     """The tree with a leaf at the end of a path."""
-    node, words = tree.root, Vocabulary(tree.schema, gaps=range(len(tree.schema.features)))
+    node, vocabulary = tree.root, Vocabulary(tree.schema, gaps=range(len(tree.schema.features)))
     for name, key in steps_in(at):
-        split, branch = split_for(words, feature_named(tree.schema, name), key)
+        split, branch = split_for(vocabulary, feature_named(tree.schema, name), key)
         asks = not node.is_leaf and replace(split, blank=None) == replace(node.split, blank=None)
         if not (asks and (child := node.child(branch))):
             keys = [f"{own.feature} {own.key}" for own, _ in node.branches()]

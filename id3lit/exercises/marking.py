@@ -10,7 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -21,9 +21,9 @@ from .scheme import Award, awards_for
 from .scripts import Script, pile_of
 from .sets import answer_columns
 from ..export.tables import xlsx_bytes
-from ..language.messages import Message, Refusal, speaking
+from ..language.messages import Message, Refusal, in_own_language, language, speaking
 from ..language.values import shown
-from ..language.wording import Words
+from ..language.wording import say
 from ..read.reading import Reading
 from ..working.solutions import pictures
 
@@ -36,6 +36,12 @@ class Result(NamedTuple):
     script: Script
     awards: dict[str, Award]
 
+    @classmethod
+    def of(cls, script: Script) -> "Result":
+        """Whatever is said to the student is in the sheet's language."""
+        with speaking(script.exercise.lang):
+            return cls(script, awards_for(script))
+
     @property
     def totals(self) -> tuple[float, float, float]:
         """The score, what it is out of, and the marks that are waiting."""
@@ -44,43 +50,43 @@ class Result(NamedTuple):
         )
         return tidy(round(score, 2)), tidy(round(worth - waiting, 2)), tidy(round(waiting, 2))
 
-    def by_question(self, words: Words) -> dict[str, Award]:
+    def by_question(self) -> dict[str, Award]:
         """The awards under their questions' titles."""
         made = self.script.exercise
-        titles = answer_columns(made, words) | {"tree": words("marks_tree")}
+        titles = answer_columns(made) | {"tree": say("marks_tree")}
         titles |= {
             f"figure{n}": f"{titles[f'figure{n}']} ({name})" for n, name in enumerate(made.answers.scores, 1)
         }
         return {titles[key]: award for key, award in self.awards.items()}
 
 
-def verdict(award: Award, words: Words) -> Paragraph:
+def verdict(award: Award) -> Paragraph:
     """One line on an answer."""
     if award.waiting:
-        return Paragraph(words("feedback_waiting", given=award.given), "verdict")
+        return Paragraph(say("feedback_waiting", given=award.given), "verdict")
     key = "blank" if "blank" in award.slips else "wrong" if award.slips else "right"
-    said = words(f"feedback_{key}", given=award.given, right=award.right)
+    said = say(f"feedback_{key}", given=award.given, right=award.right)
     return Paragraph(f"✗ {said}", "wrong") if award.slips else Paragraph(f"✓ {said}", "right")
 
 
 def feedback_page(result: Result) -> Document:
-    """What a student gets back, in the sheet's language."""
+    """What a student gets back."""
     made, (score, out_of, waiting) = result.script.exercise, result.totals
-    words, blocks = Words(made.lang), list[Block]([Paragraph(made.title, "note")])
-    for question, award in result.by_question(words).items():
+    blocks: list[Block] = [Paragraph(made.title, "note")]
+    for question, award in result.by_question().items():
         earned = "?" if award.waiting == award.worth else f"{award.score:g}" + " + ?" * bool(award.waiting)
-        blocks.append(Heading(words("feedback_mark", question=question, score=earned, worth=award.worth)))
-        blocks += award.said or [verdict(award, words)]
-    blocks += [Heading(words("feedback_key")), *pictures(made.working.tree, words)]
+        blocks.append(Heading(say("feedback_mark", question=question, score=earned, worth=award.worth)))
+        blocks += award.said or [verdict(award)]
+    blocks += [Heading(say("feedback_key")), *pictures(made.working.tree)]
     total = {
         "student": result.script.student or "?",
         "score": score,
         "out_of": tidy(round(out_of + waiting, 2)),
     }
     return Document(
-        words("feedback_so_far" if waiting else "feedback_title", **total, waiting=waiting),
+        say("feedback_so_far" if waiting else "feedback_title", **total, waiting=waiting),
         blocks,
-        words.lang,
+        language(),
     )
 
 # %% ../../nbs/inside/exercises/marking.ipynb #1d01d3a9
@@ -96,17 +102,17 @@ class MarkBook:
     results: list[Result]
     undone: list[int]  # the sheets on a form that nobody did
     problems: list[str]  # each with the name of its file
-    words: Words
+    lang: str
 
     def header(self, *names: str) -> list[str]:
         return [
-            self.words("column_student"),
-            self.words("column_sheet"),
-            *(self.words(f"marks_{n}") for n in names),
+            say("column_student"),
+            say("column_sheet"),
+            *(say(f"marks_{n}") for n in names),
         ]
 
     def slips_in(self, award: Award) -> str:
-        return self.words.join((self.words(f"mark_{slip}") for slip in award.slips), "comma")
+        return say.join((say(f"mark_{slip}") for slip in award.slips), "comma")
 
     def scores(self) -> Iterator[list[Any]]:
         """A header, and then a row for each student."""
@@ -116,7 +122,7 @@ class MarkBook:
             *added,
         ]
         for one in self.results:
-            awards, colon, tree = one.by_question(self.words).items(), self.words("colon"), one.awards["tree"]
+            awards, colon, tree = one.by_question().items(), say("colon"), one.awards["tree"]
             slips = "; ".join(
                 f"{question}{colon}{self.slips_in(own)}" for question, own in awards if own.slips
             )
@@ -131,7 +137,7 @@ class MarkBook:
         """The answers that are to be judged, or else the wrong ones with their slips."""
         yield self.header("question", "given", "right", *([] if waiting else ["slip"]))
         for one in self.results:
-            for question, award in one.by_question(self.words).items():
+            for question, award in one.by_question().items():
                 who = [one.script.student, one.script.exercise.recipe.seed, question, award.given]
                 if waiting and award.waiting:
                     yield [*who, award.right]
@@ -144,35 +150,37 @@ class MarkBook:
             Counter(slip for award in awards.values() for slip in award.slips) for _, awards in self.results
         ]
         students, answers = Counter(slip for slips in each for slip in slips), sum(each, Counter[str]())
-        yield [self.words(f"marks_{name}") for name in ("slip", "students", "answers")]
+        yield [say(f"marks_{name}") for name in ("slip", "students", "answers")]
         for slip in sorted(students, key=lambda slip: (-students[slip], -answers[slip])):
-            yield [self.words(f"mark_{slip}"), students[slip], answers[slip]]
+            yield [say(f"mark_{slip}"), students[slip], answers[slip]]
 
-    @cached_property
+    @property
+    @in_own_language
     def report(self) -> Document:
         """The marks, for the teacher to read."""
-        words, totals = self.words, [one.totals for one in self.results]
+        totals = [one.totals for one in self.results]
         mean = fmean([score / out_of for score, out_of, _ in totals if out_of] or [0])
-        blocks: list[Block] = [Paragraph(words("marks_summary", n=len(totals), mean=f"{100 * mean:.0f}"))]
+        blocks: list[Block] = [Paragraph(say("marks_summary", n=len(totals), mean=f"{100 * mean:.0f}"))]
         if self.undone:
-            blocks.append(Paragraph(words("marks_absent", sheets=words.join(self.undone, "comma")), "note"))
+            blocks.append(Paragraph(say("marks_absent", sheets=say.join(self.undone, "comma")), "note"))
         if self.problems:
             blocks += [
-                Heading(words("marks_problems")),
+                Heading(say("marks_problems")),
                 *(Paragraph(text, "wrong") for text in self.problems),
             ]
-        blocks += [Heading(words("marks_scores")), grid_of([*row[:6], *row[9:]] for row in self.scores())]
+        blocks += [Heading(say("marks_scores")), grid_of([*row[:6], *row[9:]] for row in self.scores())]
         if (unread := grid_of(self.answers(waiting=True))).rows:
-            blocks += [Heading(words("marks_unread")), Paragraph(words("marks_how_to_judge")), unread]
+            blocks += [Heading(say("marks_unread")), Paragraph(say("marks_how_to_judge")), unread]
         if (wrong := grid_of(self.answers(waiting=False))).rows:
             blocks += [
-                Heading(words("marks_commonest")),
+                Heading(say("marks_commonest")),
                 grid_of(self.commonest()),
-                Heading(words("marks_wrong")),
+                Heading(say("marks_wrong")),
                 wrong,
             ]
-        return Document(words("marks_title"), blocks, words.lang)
+        return Document(say("marks_title"), blocks, language())
 
+    @in_own_language
     def workbook(self) -> bytes:
         """The contents of an .xlsx file."""
         sheets = {
@@ -180,7 +188,7 @@ class MarkBook:
             "commonest": self.commonest(),
             "wrong": self.answers(waiting=False),
         }
-        return xlsx_bytes({self.words(f"marks_{name}"): list(rows) for name, rows in sheets.items()})
+        return xlsx_bytes({say(f"marks_{name}"): list(rows) for name, rows in sheets.items()})
 
     def files(self) -> dict[str, bytes]:
         """The workbook, the report and each student's page, by their relative paths."""
@@ -269,7 +277,6 @@ def marks_for(
     undone = {script.exercise.recipe.seed for script in read} - {
         script.exercise.recipe.seed for script in scripts
     }
-    words = Words(lang or scripts[0].exercise.lang)
-    with speaking(words.lang):
+    with speaking(lang := lang or scripts[0].exercise.lang):
         said = list(dict.fromkeys(map(worded, problems)))
-    return MarkBook([Result(script, awards_for(script)) for script in scripts], sorted(undone), said, words)
+    return MarkBook(list(map(Result.of, scripts)), sorted(undone), said, lang)

@@ -23,9 +23,8 @@ from typing import Any
 import numpy as np
 
 from ..engine.places import root_place
-from ..language.messages import Given, Message, Refusal, bad_value, check_choice, check_range
+from ..language.messages import Given, Message, Refusal, bad_value, catalogue, check_choice, check_range
 from ..language.values import shown
-from ..language.wording import Words
 from ..read.reading import naming
 from ..read.text import decode, read_bytes
 from ..table.numbers import SLACK
@@ -199,7 +198,7 @@ def draw_table(theme: Theme, recipe: Recipe, rng: Random) -> tuple[Sheet, dict[s
     seconds = [shuffled(others, rng)[0] if rng.random() < 0.6 else None for _ in range(widths[first])]
     labels = [theme["classes"][n] for n in (0, 1, -1)]
 
-    target = Words(recipe.lang)("score_column") if recipe.of_numbers else theme["target"]
+    target = catalogue("phrases", recipe.lang)["score_column"] if recipe.of_numbers else theme["target"]
     target += "*" * (target in names)
 
     def row(case: Sequence[int]) -> list[Any]:

@@ -23,8 +23,8 @@ from .scripts import Script
 from .sheets import ASKED, Exercise, answer_text
 from .tree_marks import NO_ANSWER, Attempt, attempt_at, judged_on
 from ..export.tables import legal
-from ..language.messages import Message, Refusal, speaking
-from ..language.wording import Words
+from ..language.messages import Message, Refusal
+from ..language.wording import say
 from ..tree.keys import Plan
 from ..tree.numerals import figure_in, number_in
 from ..working.paths import read_key
@@ -87,7 +87,7 @@ def follows_from(entropy: str | None, figure: str, root: Place, name: str) -> bo
     return agrees(answer, results[0]) or pencil.gives(answer.value, results)
 
 
-def figure_award(made: Exercise, name: str | None, given: str, entropy: str | None, words: Words) -> Award:
+def figure_award(made: Exercise, name: str | None, given: str, entropy: str | None) -> Award:
     """The award for the figure of a feature or a node, or with no name for that of the whole table."""
     root, right = (
         made.working.root,
@@ -105,10 +105,10 @@ def figure_award(made: Exercise, name: str | None, given: str, entropy: str | No
         if name is None
         else {ASKED.get(made.recipe.criterion, "remainders"): {name: figure}}
     )
-    [(code, said)] = figure_remarks(asked, root, root, words, on_sheet=True)
+    [(code, said)] = figure_remarks(asked, root, root, on_sheet=True)
     if code and name and made.recipe.criterion in ASKED and follows_from(entropy, figure, root, name):
         return Award(
-            given, right, [], [Paragraph("✓ " + words("feedback_carried", given=given, right=right), "right")]
+            given, right, [], [Paragraph("✓ " + say("feedback_carried", given=given, right=right), "right")]
         )
     return Award(given, right, [code] if code else [], said)
 
@@ -129,11 +129,9 @@ def root_slip(made: Exercise, answer: str, figures: Sequence[str]) -> str | None
     return "own_figures" if follows else "wrong_root"
 
 
-def root_award(
-    made: Exercise, given: str, figures: Sequence[str], attempt: Attempt | None, words: Words
-) -> Award:
+def root_award(made: Exercise, given: str, figures: Sequence[str], attempt: Attempt | None) -> Award:
     here, best = made.working.root, made.working.tree.root.split
-    award = Award(given, split_name(here, best, words))
+    award = Award(given, split_name(here, best))
     try:
         if slip := root_slip(made, given, figures):
             return award._replace(slips=[slip])
@@ -151,61 +149,61 @@ def root_award(
             given,
             award.right,
             [slip],
-            [Paragraph("✗ " + words("feedback_other_root", right=award.right), "wrong")],
+            [Paragraph("✗ " + say("feedback_other_root", right=award.right), "wrong")],
         )
     return award._replace(waiting=1) if () in attempt.unread else award
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #da5d7556
-def tree_award(made: Exercise, attempt: Attempt, words: Words) -> Award:
+def tree_award(made: Exercise, attempt: Attempt) -> Award:
     """The award for a tree that has been read."""
     judged, credit = judged_on(made, attempt)
     unfinished = attempt.unfinished | {path for path, fault in judged.faults.items() if fault.given == "…"}
     faults = [fault for path, fault in judged.faults.items() if path not in unfinished]
     said: list[Block] = [
-        Paragraph("✗ " + words("feedback_unfinished", path=words.path(path)), "wrong")
+        Paragraph("✗ " + say("feedback_unfinished", path=say.path(path)), "wrong")
         for path in sorted(unfinished, key=str)
     ]
-    unread = [legal(f"{words.path(path)}{words('colon')}{text}") for path, text in attempt.unread.items()]
-    said += [Paragraph(words("feedback_waiting", given=text), "verdict") for text in unread]
-    said += [block for fault in faults for block in tree_remark(fault, words)[1]]
+    unread = [legal(f"{say.path(path)}{say('colon')}{text}") for path, text in attempt.unread.items()]
+    said += [Paragraph(say("feedback_waiting", given=text), "verdict") for text in unread]
+    said += [block for fault in faults for block in tree_remark(fault)[1]]
     counted = [
         fault.code for fault in faults if fault.path or made.recipe.prune or fault.code != "wrong_split"
     ]
-    said += [Paragraph(words("feedback_once"))] * (len(counted) < len(faults))
+    said += [Paragraph(say("feedback_once"))] * (len(counted) < len(faults))
     score, waiting = (TREE_MARKS * credit).round(2).tolist()
     slips = list(
         dict.fromkeys(counted + ["missing_branch"] * bool(unfinished - {()} or (unfinished and not score)))
     )
-    summary = "; ".join(unread) or words("marks_a_tree")
+    summary = "; ".join(unread) or say("marks_a_tree")
     return Award(
         summary,
         made.in_short[2],
         slips,
-        said or [Paragraph("✓ " + words("tree_right"), "right")],
+        said or [Paragraph("✓ " + say("tree_right"), "right")],
         TREE_MARKS,
         score,
         waiting,
     )
 
 
-def tree_answer(script: Script, words: Words) -> tuple[Award, Attempt | None]:
+def tree_answer(script: Script) -> tuple[Award, Attempt | None]:
     """The award for question 3, and the tree if it could be read."""
     made, given, attempt = script.exercise, script.answers["tree"], None
     award = Award("", made.in_short[2], ["blank"], worth=TREE_MARKS)
     if given not in NO_ANSWER:
         try:
-            award = tree_award(made, attempt := attempt_at(made.working.root, given), words)
+            award = tree_award(made, attempt := attempt_at(made.working.root, given))
         except Refusal as error:
             award = award._replace(given=legal(str(error)), slips=[], waiting=TREE_MARKS)
     elif script.tree_mark == "" == given and any(script.answers.values()):
-        award = award._replace(given=words("marks_no_tree"), slips=[], waiting=TREE_MARKS)
+        award = award._replace(given=say("marks_no_tree"), slips=[], waiting=TREE_MARKS)
     if script.tree_mark:
         award, own = (
             Award(script.tree_mark, "", worth=TREE_MARKS, waiting=TREE_MARKS),
             number_in(script.tree_mark),
         )
         if own is not None and 0 <= own <= TREE_MARKS and not re.search("[/%]", script.tree_mark):
-            said = [Paragraph(words("feedback_by_teacher"))]
+            said = [Paragraph(say("feedback_by_teacher"))]
             award = award._replace(slips=["by_teacher"] * (own < TREE_MARKS), said=said, part=own, waiting=0)
     return award, attempt
 
@@ -222,9 +220,7 @@ def own_prediction(here: Place, plan: Plan, case: dict[str, Any]) -> list[Any]:
     return [] if plan.answer in (None, ...) else [schema.label.decoded(plan.answer)]
 
 
-def prediction_award(
-    made: Exercise, attempt: Attempt | None, tree_waits: bool, given: str, words: Words
-) -> Award:
+def prediction_award(made: Exercise, attempt: Attempt | None, tree_waits: bool, given: str) -> Award:
     schema = made.working.tree.schema
     own = own_prediction(made.working.root, attempt.plan, made.case) if attempt and attempt.plan.split else []
     read = name_in(given, schema.classes, schema.target) if schema.classes else figure_in(given)
@@ -235,31 +231,30 @@ def prediction_award(
     ):
         follows = award.right != answer_text(made.answers.prediction)
         return award._replace(
-            said=[Paragraph("✓ " + words("feedback_follows", given=given), "right")] * follows
+            said=[Paragraph("✓ " + say("feedback_follows", given=given), "right")] * follows
         )
     if read is None or (tree_waits and not own):
         return award._replace(waiting=1)
     if not own:
         return award._replace(slips=["wrong_class" if schema.classes else "wrong_number"])
-    said = Paragraph("✗ " + words("feedback_own_tree", given=given, right=award.right), "wrong")
+    said = Paragraph("✗ " + say("feedback_own_tree", given=given, right=award.right), "wrong")
     return award._replace(slips=["not_own_tree"], said=[said])
 
 # %% ../../nbs/inside/exercises/scheme.ipynb #e86edb1d
 def awards_for(script: Script) -> dict[str, Award]:
     """The award for each answer, by that answer's name in the script."""
-    made, given, words = script.exercise, script.answers, Words(script.exercise.lang)
-    awards = {"whole": figure_award(made, None, given["whole"], None, words)}
+    made, given = script.exercise, script.answers
+    awards = {"whole": figure_award(made, None, given["whole"], None)}
     entropy = figure_in(given["whole"]) if awards["whole"].slips else None
     figures = {f"figure{n}": name for n, name in enumerate(made.answers.scores, 1)}
-    awards |= {key: figure_award(made, name, given[key], entropy, words) for key, name in figures.items()}
-    with speaking(words.lang):
-        tree, attempt = tree_answer(script, words)
+    awards |= {key: figure_award(made, name, given[key], entropy) for key, name in figures.items()}
+    tree, attempt = tree_answer(script)
     if "root" in given:
-        awards["root"] = root_award(made, given["root"], [given[key] for key in figures], attempt, words)
+        awards["root"] = root_award(made, given["root"], [given[key] for key in figures], attempt)
     tree_waits = tree.waiting > 0 and given["tree"] not in NO_ANSWER
     awards |= {
         "tree": tree,
-        "prediction": prediction_award(made, attempt, tree_waits, given["prediction"], words),
+        "prediction": prediction_award(made, attempt, tree_waits, given["prediction"]),
     }
     blank = (key for key in awards if key != "tree" and given[key] in NO_ANSWER)
     return awards | {key: Award("", awards[key].right, ["blank"]) for key in blank}

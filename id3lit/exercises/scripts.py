@@ -19,8 +19,8 @@ from .recipes import Theme
 from .sets import answer_columns
 from .sheets import Exercise, exercise_named
 from ..export.tables import legal
-from ..language.messages import LANGUAGES, Message, Refusal
-from ..language.wording import Words
+from ..language.messages import LANGUAGES, Message, Refusal, catalogue, speaking
+from ..language.wording import say
 from ..read.reading import Cells, Reading, file_cells
 from ..read.text import decode
 from ..read.workbooks import WORKBOOKS
@@ -58,7 +58,7 @@ def saved_script(name: str, data: bytes, theme: Theme | None) -> Script:
             "answers": dict(given),
         }:
             made = exercise_named(seed, recipe, theme)
-            answers = {key: given.get(key) for key in answer_columns(made, Words())}
+            answers = {key: given.get(key) for key in answer_columns(made)}
             tree = answers.pop("tree") or ""
             if all(isinstance(answer, str) for answer in answers.values()):
                 texts = {key: legal(str(answer)).strip() for key, answer in answers.items()}
@@ -73,12 +73,12 @@ def form_cell(row: Mapping[Any, Any], name: str) -> str:
     return "" if row[name] is None else str(row[name]).strip()
 
 
-def row_script(name: str, row: Mapping[Any, Any], words: Words, theme: Theme | None) -> Script:
-    own = [words(f"column_{part}") for part in ("sheet", "recipe", "student", "tree")]
-    row = {words("column_tree"): "", words("column_tree_text"): "", **row}
+def row_script(name: str, row: Mapping[Any, Any], theme: Theme | None) -> Script:
+    own = [say(f"column_{part}") for part in ("sheet", "recipe", "student", "tree")]
+    row = {say("column_tree"): "", say("column_tree_text"): "", **row}
     seed, recipe, student, tree_mark = (form_cell(row, column) for column in own)
-    asked = answer_columns(made := exercise_named(seed, recipe, theme), words)
-    own += [*asked.values(), *(words("column_node", n=n) for n in range(len(row)))]
+    asked = answer_columns(made := exercise_named(seed, recipe, theme))
+    own += [*asked.values(), *(say("column_node", n=n) for n in range(len(row)))]
     added = tuple((str(column), form_cell(row, column)) for column in row if column not in own)
     answers = {key: form_cell(row, column) for key, column in asked.items()}
     return Script(student, made, answers, name, tree_mark=tree_mark, added=added)
@@ -90,12 +90,16 @@ MOST_SCRIPTS = 2000
 def form_scripts(name: str, cells: Cells, theme: Theme | None) -> Iterator[Script | Message]:
     if len(cells.lines) > MOST_SCRIPTS:
         raise Refusal("form_too_long", limit=MOST_SCRIPTS)
-    words = next((w for w in map(Words, LANGUAGES) if w("column_sheet") in cells.columns), Words())
-    if words("column_sheet") not in cells.columns:
-        raise Refusal("form_column_absent", column=words("column_sheet"), columns=list(cells.columns))
+    lang = next(
+        (own for own in LANGUAGES if catalogue("phrases", own)["column_sheet"] in cells.columns), None
+    )
+    if lang is None:
+        raise Refusal("form_column_absent", column=say("column_sheet"), columns=list(cells.columns))
     for line, *values in zip(cells.lines, *cells.columns.values(), strict=True):
         try:
-            yield row_script(name, dict(zip(cells.columns, values, strict=True)), words, theme)
+            with speaking(lang):
+                script = row_script(name, dict(zip(cells.columns, values, strict=True)), theme)
+            yield script
         except Refusal as error:
             if error.message.key == "form_column_absent":
                 raise

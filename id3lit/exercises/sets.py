@@ -13,26 +13,25 @@ from ..display.documents import SUFFIXES, Document, bound
 from .recipes import recipe_text
 from .sheets import Exercise, class_set, short_keys
 from ..export.tables import xlsx_bytes
-from ..language.messages import check_choice
-from ..language.wording import Words
+from ..language.messages import check_choice, speaking
+from ..language.wording import say
 
 # %% ../../nbs/inside/exercises/sets.ipynb #38e92b1c
-def answer_columns(made: Exercise, words: Words) -> dict[str, str]:
+def answer_columns(made: Exercise) -> dict[str, str]:
     """The form's column for each answer, by that answer's name in a handed-in file."""
     figure = "column_node" if made.recipe.prune else "column_score"
-    columns = {"whole": words("column_impurity")}
-    columns |= {f"figure{n + 1}": words(figure, n=n + 1) for n in range(len(made.answers.scores))}
-    columns |= {} if made.recipe.prune else {"root": words("column_root")}
-    return columns | {"prediction": words("column_prediction"), "tree": words("column_tree_text")}
+    columns = {"whole": say("column_impurity")}
+    columns |= {f"figure{n + 1}": say(figure, n=n + 1) for n in range(len(made.answers.scores))}
+    columns |= {} if made.recipe.prune else {"root": say("column_root")}
+    return columns | {"prediction": say("column_prediction"), "tree": say("column_tree_text")}
 
 
 def blank_form(made: Sequence[Exercise]) -> bytes:
     """The contents of an .xlsx file, for sheets that differ only in their seeds."""
-    words = Words(made[0].lang)
-    asked = [*max((answer_columns(one, words) for one in made), key=len).values(), words("column_tree")]
-    header = [words("column_student"), words("column_sheet"), *asked, words("column_recipe")]
+    asked = [*max((answer_columns(one) for one in made), key=len).values(), say("column_tree")]
+    header = [say("column_student"), say("column_sheet"), *asked, say("column_recipe")]
     rows = [["", str(one.recipe.seed), *[""] * len(asked), recipe_text(one.recipe)] for one in made]
-    return xlsx_bytes({words("answers"): [header, *rows]})
+    return xlsx_bytes({say("answers"): [header, *rows]})
 
 # %% ../../nbs/inside/exercises/sets.ipynb #9bdd8249
 FORM = "answers.xlsx"
@@ -42,14 +41,14 @@ def class_files(size: int, suffix: str = ".html", **options: Any) -> dict[str, b
     """Every file of a class set, by its relative path. The options are those of `exercise`, with the first `seed`."""
     check_choice("format", suffix, SUFFIXES)
     made = list(class_set(size, **options).values())
-    documents = {"short-keys": short_keys(made)}
+    with speaking(made[0].lang):
+        documents, files = {"short-keys": short_keys(made)}, {FORM: blank_form(made)}
     kinds: dict[str, Sequence[Document]] = {"key": [one.solution for one in made], "sheet": made}
     for kind, each in kinds.items():
         documents[f"{kind}s"] = bound(each)
         documents |= {
             f"{kind}s/{kind}-{one.recipe.seed:03}": own for one, own in zip(made, each, strict=True)
         }
-    files = {FORM: blank_form(made)}
     for name, document in documents.items():
         files[name + suffix], pictures = document.contents(suffix)
         files |= {name[: name.find("/") + 1] + picture: data for picture, data in pictures.items()}

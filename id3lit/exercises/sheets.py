@@ -23,9 +23,9 @@ from ..display.drawing import tag
 from ..display.markup import Block, Heading, Paragraph, as_html, asset, json_script, page, styled
 from ..engine.settings import settle
 from .recipes import Recipe, Theme, fingerprint, own_theme, plant, recipe_text
-from ..language.messages import Refusal, catalogue, check_range, language, speaking
+from ..language.messages import Refusal, catalogue, check_range, in_own_language, language, speaking
 from ..language.values import number_text
-from ..language.wording import Words
+from ..language.wording import say
 from ..table.notation import Notation
 from ..table.sheet import NUMBER_KINDS, Sheet
 from ..tree.nodes import Node, walk
@@ -48,13 +48,13 @@ class Answers(NamedTuple):
     prediction: Any
 
 
-def answers_to(working: Steps, case: dict[str, Any], words: Words) -> Answers:
+def answers_to(working: Steps, case: dict[str, Any]) -> Answers:
     """What a student should find."""
     for pruning in working.prunings:
         if held := pruning.validation:
             splits = (node for node in walk(pruning.tree) if not node.is_leaf)
             as_leaf: dict[str, float] = {
-                words.path(node.path): int(pruning.verdicts.as_leaf[node.id]) for node in splits
+                say.path(node.path): int(pruning.verdicts.as_leaf[node.id]) for node in splits
             }
             wrong = int((pruning.tree.answers[held.ends] != held.labels).sum())
             return Answers(wrong, as_leaf, working[0].chosen, predict_one(working.tree, case))
@@ -71,58 +71,56 @@ def answers_to(working: Steps, case: dict[str, Any], words: Words) -> Answers:
     return Answers(impurity, scores, working[0].chosen, predict_one(working.tree, case))
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #d87da16c
-def recipe_in_words(recipe: Recipe, words: Words) -> str:
+def recipe_in_words(recipe: Recipe) -> str:
     """All of a recipe but its seed and its language, which the heading shows anyway."""
-    parts = [words("recipe_size", rows=recipe.rows, features=recipe.features)]
-    parts += ([words("recipe_numeric")] if recipe.numeric else []) + (
-        [words("recipe_classes")] if recipe.classes == 3 else []
+    parts = [say("recipe_size", rows=recipe.rows, features=recipe.features)]
+    parts += ([say("recipe_numeric")] if recipe.numeric else []) + (
+        [say("recipe_classes")] if recipe.classes == 3 else []
     )
     if recipe.criterion != "gain":
-        parts.append(words(f"asked_{recipe.criterion}"))
-    parts += [words(f"recipe_{recipe.prune}")] if recipe.prune else []
-    parts += [words("recipe_theme", code=fingerprint(recipe.theme))] if recipe.theme else []
-    return words.join(parts, "comma")
+        parts.append(say(f"asked_{recipe.criterion}"))
+    parts += [say(f"recipe_{recipe.prune}")] if recipe.prune else []
+    parts += [say("recipe_theme", code=fingerprint(recipe.theme))] if recipe.theme else []
+    return say.join(parts, "comma")
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #b1ba3455
-def questions(
-    recipe: Recipe, working: Steps, case: dict[str, Any], answers: Answers, words: Words
-) -> list[Paragraph]:
+def questions(recipe: Recipe, working: Steps, case: dict[str, Any], answers: Answers) -> list[Paragraph]:
     """The four questions, each with its room."""
     shown_case = (f"{name} = {v if isinstance(v, str) else number_text(v)}" for name, v in case.items())
     said = {
         "target": working.tree.schema.target,
-        "row": words.join(shown_case, "comma"),
-        "impurity": words(
+        "row": say.join(shown_case, "comma"),
+        "impurity": say(
             f"asked_of_all_{recipe.criterion if recipe.of_numbers else working.root.settings.scoring.measure}"
         ),
-        "score": words(f"asked_{recipe.criterion}"),
+        "score": say(f"asked_{recipe.criterion}"),
     }
     rooms = [2, 16 - 0.62 * recipe.rows if recipe.rows <= 16 else 18, 18, 1.5]
-    texts = [words(f"question_{n}", **said) for n in range(1, 5)]
+    texts = [say(f"question_{n}", **said) for n in range(1, 5)]
     if recipe.prune:
         nodes = "; ".join(f"[{n}] {path}" for n, path in enumerate(answers.scores, 1))
-        texts[:3] = (words(f"question_prune_{n}", nodes="") for n in range(1, 4))
+        texts[:3] = (say(f"question_prune_{n}", nodes="") for n in range(1, 4))
         texts[1] += nodes
         rooms[1:3] = 4, 10
     return [Paragraph(text, "task", room) for text, room in zip(texts, rooms, strict=True)]
 
 
-def givens(recipe: Recipe, working: Steps, words: Words) -> list[Block]:
+def givens(recipe: Recipe, working: Steps) -> list[Block]:
     """The task and the table, and for pruning the tree and the validation rows."""
     root, schema = working.root, working.tree.schema
     for pruning in working.prunings:
         if held := pruning.validation:
             return [
-                Paragraph(words("task_prune")),
-                *rows_grid(root, words, 60),
-                *pictures(pruning.tree, words),
-                Heading(words("judge_table"), 3),
-                *sheet_grid(held.sheet, schema, np.arange(len(held.sheet)), held.weights, words, 60),
-                pruning_rule(pruning, root.settings, words),
+                Paragraph(say("task_prune")),
+                *rows_grid(root, 60),
+                *pictures(pruning.tree),
+                Heading(say("judge_table"), 3),
+                *sheet_grid(held.sheet, schema, np.arange(len(held.sheet)), held.weights, 60),
+                pruning_rule(pruning, root.settings),
             ]
     task = [recipe.criterion, *["numeric"] * recipe.numeric, *["depth"] * recipe.of_numbers, "places"]
-    said = words.sentences(*(words(f"task_{part}", target=schema.target) for part in task))
-    return [Paragraph(said), *rows_grid(root, words, 60)]
+    said = say.sentences(*(say(f"task_{part}", target=schema.target) for part in task))
+    return [Paragraph(said), *rows_grid(root, 60)]
 
 
 def answer_text(answer: Any) -> str:
@@ -130,36 +128,32 @@ def answer_text(answer: Any) -> str:
     return decimal(answer) if isinstance(answer, float) else str(answer)
 
 
-def short_answers(answers: Answers, working: Steps, words: Words) -> list[str]:
+def short_answers(answers: Answers, working: Steps) -> list[str]:
     """The answer to each question, in a line."""
     root = working.root
     if working.prunings:
         second = "; ".join(f"[{n}] {wrong}" for n, wrong in enumerate(answers.scores.values(), 1))
     else:
         scores = (
-            f"{split_name(root, c.split, words)}{words('colon')}{decimal(answers.scores[name])}"
+            f"{split_name(root, c.split)}{say('colon')}{decimal(answers.scores[name])}"
             for name, c in root.candidates.items()
         )
-        second = words("root_is", scores=words.join(scores, "comma"), root=answers.root)
-    return [answer_text(answers.impurity), second, words("see_below"), answer_text(answers.prediction)]
+        second = say("root_is", scores=say.join(scores, "comma"), root=answers.root)
+    return [answer_text(answers.impurity), second, say("see_below"), answer_text(answers.prediction)]
 
 
-def tree_in_a_line(node: Node, words: Words) -> str:
+def tree_in_a_line(node: Node) -> str:
     """A tree in one line, with each subtree in brackets."""
     branches = []
     for condition, child in node.branches():
-        below = (
-            f"[{tree_in_a_line(child, words)}]"
-            if child and not child.is_leaf
-            else (child or node).answer_text
-        )
-        branches.append(f"{words.branch(condition)} → {below}")
-    return f"{node.feature.name}{words('colon')}{'; '.join(branches)}"
+        below = f"[{tree_in_a_line(child)}]" if child and not child.is_leaf else (child or node).answer_text
+        branches.append(f"{say.branch(condition)} → {below}")
+    return f"{node.feature.name}{say('colon')}{'; '.join(branches)}"
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #6c02f5be
 def on_screen(made: "Exercise") -> str:
     """The style, the data and the script that let a sheet be filled in."""
-    words, schema = Words(made.lang), made.working.tree.schema
+    schema = made.working.tree.schema
     data = {
         "sheet": str(made.recipe.seed),
         "recipe": recipe_text(made.recipe),
@@ -167,11 +161,11 @@ def on_screen(made: "Exercise") -> str:
         "classes": list(schema.classes),
         "figures": list(made.answers.scores),
         "asksRoot": not made.recipe.prune,
-        "words": {key[5:]: words(key) for key in catalogue("phrases", made.lang) if key.startswith("fill_")},
+        "words": {key[5:]: say(key) for key in catalogue("phrases", made.lang) if key.startswith("fill_")},
     }
     parts = [
         tag("style", asset("sheet.css")),
-        tag("noscript", tag("p", escape(words("fill_no_script")), class_="fill")),
+        tag("noscript", tag("p", escape(say("fill_no_script")), class_="fill")),
     ]
     return "\n".join([*parts, json_script(data, id="sheet"), tag("script", asset("sheet.js"))])
 
@@ -187,6 +181,7 @@ class Exercise(Document):
     answers: Answers
     in_short: list[str]  # each question's answer, in a line
 
+    @in_own_language
     def to_html(self) -> str:
         body = as_html([Heading(self.title, 1), *self.blocks], inline=False)
         return page(self.title, styled(body, self.lang) + on_screen(self), self.lang)
@@ -203,26 +198,27 @@ class Exercise(Document):
         )
 
 
+@in_own_language
 def write_up(recipe: Recipe) -> Exercise:
     """The sheet and the key for a recipe."""
-    words, (title, working, case) = Words(recipe.lang), plant(recipe)
-    answers = answers_to(working, case, words)
-    asked = questions(recipe, working, case, answers, words)
-    key: list[Block] = [Heading(words("answers"))]
-    short = short_answers(answers, working, words)
+    title, working, case = plant(recipe)
+    answers = answers_to(working, case)
+    asked = questions(recipe, working, case, answers)
+    key: list[Block] = [Heading(say("answers"))]
+    short = short_answers(answers, working)
     for question, answer in zip(asked, short, strict=True):
         key += [Paragraph(question.text), Paragraph(answer, "verdict")]
-    heading = {"seed": recipe.seed, "title": title, "recipe": recipe_in_words(recipe, words)}
+    heading = {"seed": recipe.seed, "title": title, "recipe": recipe_in_words(recipe)}
     return Exercise(
-        words("sheet", **heading),
-        [Paragraph(words("name_line"), "name-line"), *givens(recipe, working, words), *asked],
+        say("sheet", **heading),
+        [Paragraph(say("name_line"), "name-line"), *givens(recipe, working), *asked],
         recipe.lang,
         working,
         case,
-        Document(words("key", **heading), key + derivation(working, words), recipe.lang),
+        Document(say("key", **heading), key + derivation(working), recipe.lang),
         recipe,
         answers,
-        [*short[:2], tree_in_a_line(working.tree.root, words), short[3]],
+        [*short[:2], tree_in_a_line(working.tree.root), short[3]],
     )
 
 # %% ../../nbs/inside/exercises/sheets.ipynb #c9f1a00b
@@ -299,9 +295,8 @@ def class_set(size: int, seed: int = 1, **options: Any) -> dict[int, Exercise]:
 # %% ../../nbs/inside/exercises/sheets.ipynb #361f52b5
 def short_keys(made: Sequence[Exercise]) -> Document:
     """The answers and the tree of every sheet in a set."""
-    words = Words(made[0].lang)
     blocks: list[Block] = []
     for one in made:
         first, second, *others = (f"({n}) {answer}" for n, answer in enumerate(one.in_short, 1))
         blocks += [Heading(one.title, 3), Paragraph(f"{first}  {second}"), *map(Paragraph, others)]
-    return Document(words("short_keys"), blocks, words.lang)
+    return Document(say("short_keys"), blocks, language())

@@ -37,9 +37,9 @@ from ..engine.places import Place, root_place
 from ..engine.settings import OPTIONS
 from ..engine.starting import laid
 from .scenes import MOST_STEPS, Scene
-from ..language.messages import speaking
+from ..language.messages import in_own_language, language, speaking
 from ..language.values import plain, shown
-from ..language.wording import Captions
+from ..language.wording import say
 from ..table.features import as_kind, is_missing
 from ..table.notation import Notation
 from ..table.sheet import MISSING, Sheet
@@ -81,38 +81,36 @@ def score_text(tree: Tree, sheet: Sheet) -> str:
     return decimal(score(tree, sheet)) if tree.schema.predicts_number else f"{score(tree, sheet):.0%}"
 
 
-def comparison(tree: Tree, working: Steps, words: Captions) -> Grid:
+def comparison(tree: Tree, working: Steps) -> Grid:
     """The figures of the reader's tree, above those of the algorithm's."""
-    trees = [(words.say("yours"), tree), (words.choice(working.root.settings.algorithm), working.tree)]
+    trees = [(say.caption("yours"), tree), (say.choice(working.root.settings.algorithm), working.tree)]
     return Grid(
         [
-            words.say(key)
+            say.caption(key)
             for key in ("tree", "leaves", "depth", "r2" if tree.schema.predicts_number else "accuracy")
         ],
         [[name, str(t.n_leaves), str(t.depth), score_text(t, working.root.sheet)] for name, t in trees],
     )
 
 
-def ending(
-    tree: Tree, others: list[tuple[Place, Any]], working: Steps, words: Captions
-) -> tuple[str, list[str]]:
+def ending(tree: Tree, others: list[tuple[Place, Any]], working: Steps) -> tuple[str, list[str]]:
     """What to say of a finished tree, and the algorithm's own if it differs."""
-    rival, name = working.tree, words.choice(working.root.settings.algorithm)
+    rival, name = working.tree, say.choice(working.root.settings.algorithm)
     if to_text(tree) == to_text(rival):
-        return words.say("finished_same", rival=name), []
-    title = as_html([Heading(words.say("rival_tree", rival=name), 3)])
+        return say.caption("finished_same", rival=name), []
+    title = as_html([Heading(say.caption("rival_tree", rival=name), 3)])
     by_ties = all(pick in here.best for here, pick in others)
     key = "finished_tied" if by_ties and not working.prunings else "finished_other"
-    said = words.say(key, rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
+    said = say.caption(key, rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
     for here, pick in [(here, pick) for here, pick in others if by_ties or pick not in here.best][:1]:
-        where = words.say(
-            "differs_at", path=words.path(here.path), yours=pick, rival=name, theirs=here.best[0]
+        where = say.caption(
+            "differs_at", path=say.path(here.path), yours=pick, rival=name, theirs=here.best[0]
         )
-        said = words.sentences(said, where)
-    return said, [title + drawing_html(to_drawing(rival, None, words))]
+        said = say.sentences(said, where)
+    return said, [title + drawing_html(to_drawing(rival, None))]
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #20d3d2b4
-def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
+def turn(working: Steps, picks: Sequence[int]) -> Move:
     """The reader's tree so far, and what they may do next."""
     tree, unfinished, others = grow_by_hand(working.root, picks)
     boxes, current, offered = outline(tree, len(tree.levels)), [], []
@@ -120,12 +118,12 @@ def turn(working: Steps, picks: Sequence[int], words: Captions) -> Move:
         here = unfinished[0]
         current = [box for box in boxes if box.kind == "leaf" and box.node.path == here.path]
         offered = [candidate.split.feature for candidate in here.candidates.values()]
-        said = words.say("choose_split", path=words.path(here.path))
-        beside = [as_html(rows_grid(here, words, 17))]
+        said = say.caption("choose_split", path=say.path(here.path))
+        beside = [as_html(rows_grid(here, 17))]
     else:
-        said, beside = ending(tree, others, working, words)
-    picture = draw_boxes(boxes, place(boxes, words), current, words=words)
-    below = side_by_side(as_html([comparison(tree, working, words)]), *beside)
+        said, beside = ending(tree, others, working)
+    picture = draw_boxes(boxes, place(boxes), current)
+    below = side_by_side(as_html([comparison(tree, working)]), *beside)
     return Move(one_screen(as_html([Paragraph(said, "verdict")]), picture) + "\n" + below, offered)
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #a2965229
@@ -136,7 +134,7 @@ def cell_to_json(cell: Any) -> Any:
     return plain(cell) if isinstance(cell, np.generic) else str(cell)
 
 
-def game_of(working: Steps, words: Captions) -> str:
+def game_of(working: Steps) -> str:
     """All that is needed to grow these steps again."""
     table = working.root.table
     sheet, schema = table.sheet, table.schema
@@ -168,7 +166,7 @@ def game_of(working: Steps, words: Captions) -> str:
     if (scale := working.root.settings.scale) is not None:
         options["class_weights"] = list(zip(schema.classes, scale, strict=True))
     columns = [[name, cells(name), orders.get(name, ()), sheet[name].notation[:3]] for name in names]
-    game = [columns, list(map(shown, sheet.row_names[1])), schema.target, options, words.lang]
+    game = [columns, list(map(shown, sheet.row_names[1])), schema.target, options, language()]
     return json.dumps(game, ensure_ascii=False, default=cell_to_json)
 
 
@@ -179,7 +177,7 @@ def cell_from_json(found: dict[str, Any]) -> Any:
 
 
 @lru_cache(2)
-def replay(game: str) -> tuple[Steps, Captions]:
+def replay(game: str) -> tuple[Steps, str]:
     """The steps and the language of a game."""
     columns, index, target, options, lang = json.loads(game, object_hook=cell_from_json)
     sheet = Sheet(
@@ -191,7 +189,7 @@ def replay(game: str) -> tuple[Steps, Captions]:
     options["kinds"] = dict(options["kinds"])
     options["class_weights"] = options["class_weights"] and dict(options["class_weights"])
     with speaking(lang):
-        return steps_from(root_place(sheet, target, options, titled=True)), Captions(lang)
+        return steps_from(root_place(sheet, target, options, titled=True)), lang
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #49a4d59a
 MOST_DRAWN = 12
@@ -203,30 +201,29 @@ class HandScene(Scene):
 
     working: Steps
 
+    @in_own_language
     def inline(self, max_steps: int = MOST_STEPS, room: float = inf) -> str:
-        working, words = self.working, Captions(self.words.lang)
-        start = turn(working, [], words)
-        turns = {"": start} | {str(pick): turn(working, [pick], words) for pick in start.offered[:MOST_DRAWN]}
+        working = self.working
+        start = turn(working, [])
+        turns = {"": start} | {str(pick): turn(working, [pick]) for pick in start.offered[:MOST_DRAWN]}
         names = (escape(shown(feature.name)) for feature in working.tree.schema.features)
         buttons = [tag("button", name, type="button", value=position) for position, name in enumerate(names)]
-        buttons.append(tag("button", f"↶ {words.say('undo')}", type="button", value="undo"))
-        notes = {"data_away": words.say("first_only"), "data_failed": words.say("load_failed")}
+        buttons.append(tag("button", f"↶ {say.caption('undo')}", type="button", value="undo"))
+        notes = {"data_away": say.caption("first_only"), "data_failed": say.caption("load_failed")}
         parts = [
-            tag("div", "".join(buttons), class_="controls", role="group", aria_label=words.say("split_on")),
+            tag("div", "".join(buttons), class_="controls", role="group", aria_label=say.caption("split_on")),
             tag("p", "", class_="note", role="status", **notes),
             tag("div", start.frame, class_="frame", aria_live="polite"),
-            json_script({"game": game_of(working, words), "turns": turns}, class_="game"),
+            json_script({"game": game_of(working), "turns": turns}, class_="game"),
             tag("script", asset("by_hand.js")),
         ]
-        return styled("\n".join(parts), words.lang, "explorer by-hand")
+        return styled("\n".join(parts), language(), "explorer by-hand")
 
 
-def hand_scene(working: Steps, words: Captions, picks: Sequence[int] = ()) -> HandScene:
+def hand_scene(working: Steps, picks: Sequence[int] = ()) -> HandScene:
     """A scene whose frame shows whatever `picks` holds at the time. Its rival chooses every split for itself."""
     if working.root.settings.start is not None:
         rivals = [working.tree.schema.features[position].name for position in working.root.rivals]
         options = working.root.settings.given | {"start": None, "features": rivals, "columns": None}
         working = steps_from(root_place(working.root.sheet, working.tree.schema.target, options))
-    return HandScene(
-        words.say("by_hand"), [], lambda: turn(working, picks, words).frame, words, working=working
-    )
+    return HandScene(say.caption("by_hand"), [], lambda: turn(working, picks).frame, working=working)

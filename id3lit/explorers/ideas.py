@@ -51,7 +51,7 @@ from ..engine.starting import as_built
 from .scenes import Control, Scene
 from ..language.messages import Refusal
 from ..language.values import Array, amount, digits, number_text, shown
-from ..language.wording import SPOKEN, Captions, Words, value_text
+from ..language.wording import say, value_text
 from ..table.encoding import Table
 from ..table.features import DAY, Date
 from ..table.sheet import MISSING
@@ -74,19 +74,19 @@ from id3lit.working.sums import (
 def entropy_frame(names: Sequence[Any], counts: Array) -> str:
     """The curve and the terms of the sum, for some class counts."""
     if not counts.any():
-        return as_html([Paragraph(SPOKEN("no_rows_no_doubt"), "verdict")])
+        return as_html([Paragraph(say("no_rows_no_doubt"), "verdict")])
     shares, xs = shares_of(counts), np.linspace(0, 1, 51)
     others = shares_of(counts[1:] if counts[1:].any() else np.ones(len(counts) - 1))
     ys = ENTROPY.impurity(np.vstack([xs, np.outer(others, 1 - xs)]))
-    titles = (SPOKEN("rules_share", label=names[0]), SPOKEN("entropy_in_bits"))
+    titles = (say("rules_share", label=names[0]), say("entropy_in_bits"))
     plot = curve(xs, ys, (shares[0], float(ENTROPY.impurity(counts))), np.log2(len(counts)), titles)
     terms = []
     for name, n, p in zip(names, counts, shares, strict=True):
         surprise = decimal(-np.log2(p)) if n else "–"
         terms.append([shown(name), f"{n}/{counts.sum()}", surprise, decimal(-c_log_c(p))])
     table: list[Block] = [
-        Grid([*map(SPOKEN, ["report_class", "share", "surprise", "share_times_surprise"])], terms),
-        Paragraph(SPOKEN("entropy_is", value=decimal(ENTROPY.impurity(counts))), "verdict"),
+        Grid([*map(say, ["report_class", "share", "surprise", "share_times_surprise"])], terms),
+        Paragraph(say("entropy_is", value=decimal(ENTROPY.impurity(counts))), "verdict"),
     ]
     formula = as_html([Formula("H", "= " + impurity_sum(counts))])
     return side_by_side(drawing_html(plot), as_html(table)) + "\n" + formula
@@ -98,7 +98,7 @@ def entropy_scene(counts: Mapping[Any, int], most: int = 14) -> Scene:
         raise Refusal("explorer_counts", most=most)
     sliders = [Control("slider", shown(name), range(most + 1), count) for name, count in counts.items()]
     return Scene(
-        SPOKEN("entropy_impurity"), sliders, lambda *picks: entropy_frame(list(counts), np.array(picks))
+        say("entropy_impurity"), sliders, lambda *picks: entropy_frame(list(counts), np.array(picks))
     )
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #4d825747
@@ -115,7 +115,7 @@ def chips(place: Place, entries: Array, most: int = 24) -> str:
             text += "&nbsp;" + tag("small", f"×{amount(weights[entry])}")
         parts.append(tag("span", text, class_="chip", style=colours))
     if len(entries) > most:
-        parts.append(tag("small", SPOKEN("more", n=f"{len(entries) - most:,}")))
+        parts.append(tag("small", say("more", n=f"{len(entries) - most:,}")))
     return tag("div", lines_inside(["<i>,</i>\n".join(parts)]), class_="chips")
 
 
@@ -125,22 +125,23 @@ def card(title: str, *parts: str) -> str:
 # %% ../../nbs/inside/explorers/ideas.ipynb #a4c7bf7d
 def split_frame(place: Place, candidate: Candidate) -> str:
     """The rows in each branch, and the sums that lead to the gain."""
-    words, criterion, branches = Words(), place.settings.scoring, place.branches(candidate.split)
-    weighted = weighted_summary(place, words)
+    criterion = place.settings.scoring
+    branches = place.branches(candidate.split)
+    weighted = weighted_summary(place)
     cards, known = [], candidate.scored_sizes.sum()
     for branch in np.flatnonzero(candidate.counts.any(axis=1))[:24].tolist():
         counts = candidate.scored[branch]
         title = candidate.split.condition(place.table.schema, branch)
         impurity = tag("span", f"{criterion.symbol} = {decimal(criterion.impurity(counts))}", class_="term")
-        weight = f"{words('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)}"
+        weight = f"{say('weight')} {amount(candidate.scored_sizes[branch])}/{amount(known)}"
         rows = chips(place, np.flatnonzero(branches == branch))
-        cards.append(card(words.condition(title), rows, tag("p", words.join([weight, impurity], "comma"))))
+        cards.append(card(say.condition(title), rows, tag("p", say.join([weight, impurity], "comma"))))
     if MISSING in branches:
-        cards.append(card(words("branch_missing"), chips(place, np.flatnonzero(branches == MISSING))))
+        cards.append(card(say("branch_missing"), chips(place, np.flatnonzero(branches == MISSING))))
     sums = [
-        *(Paragraph(said, "note") for said in [class_summary(place, words), weighted] if weighted),
+        *(Paragraph(said, "note") for said in [class_summary(place), weighted] if weighted),
         node_sum(place, criterion),
-        *gain_sums(place, candidate, words),
+        *gain_sums(place, candidate),
         *(ratio_sums(place, candidate) if criterion.by_ratio else []),
     ]
     return tag("div", lines_inside(cards), class_="cards") + "\n" + as_html(sums)
@@ -155,9 +156,9 @@ def split_scene(place: Place) -> Scene:
     if not offered:
         raise Refusal("explorer_no_split")
     menu = Control(
-        "menu", Captions().say("split_on"), [split_name(place, candidate.split) for candidate in offered]
+        "menu", say.caption("split_on"), [split_name(place, candidate.split) for candidate in offered]
     )
-    return Scene(SPOKEN("splits"), [menu], lambda pick: split_frame(place, offered[pick]))
+    return Scene(say("splits"), [menu], lambda pick: split_frame(place, offered[pick]))
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #7b12408b
 def threshold_scene(place: Place) -> Scene:
@@ -170,7 +171,7 @@ def threshold_scene(place: Place) -> Scene:
     if isinstance(feature, Date):
         start = numbers[0]
         unit = DAY
-        axis = SPOKEN("days_after", feature=axis, day=value_text(feature.shown(numbers[0])))
+        axis = say("days_after", feature=axis, day=value_text(feature.shown(numbers[0])))
     xs, ys = (np.array(thresholds, float) - start) / unit, np.array([c.gain for c in cuts])
     codes, shades = place.table.codes[0], np.take(place.table.schema.shades, place.table.labels)
     known = codes != MISSING
@@ -180,30 +181,28 @@ def threshold_scene(place: Place) -> Scene:
     top = np.ceil(ys.max() * 10 + 0.01) / 10
 
     def frame(pick: int) -> str:
-        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (axis, SPOKEN("asked_gain")), rug)
+        plot = curve(xs, ys, (xs[pick], ys[pick]), top, (axis, say("asked_gain")), rug)
         return drawing_html(plot) + "\n" + split_frame(place, cuts[pick])
 
     labels = [number_text(feature.shown(threshold)) for threshold in thresholds]
-    return Scene(
-        SPOKEN("thresholds"), [Control("slider", SPOKEN("threshold"), labels, int(ys.argmax()))], frame
-    )
+    return Scene(say("thresholds"), [Control("slider", say("threshold"), labels, int(ys.argmax()))], frame)
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #a1ee9285
 def choices_for(tree: Tree, position: int) -> list[tuple[str, Any]]:
     """The options in one feature's menu, each with the value that it stands for."""
-    feature, missing = tree.schema.features[position], (f"({SPOKEN('branch_missing')})", None)
+    feature, missing = tree.schema.features[position], (f"({say('branch_missing')})", None)
     if feature.numeric:
         cuts = sorted(
             {s.threshold for s in tree.splits if s.feature == position and isinstance(s, Threshold)}
         )
         if not cuts:  # the tree asks only whether it is missing
-            return [(f"({SPOKEN('any_value')})", feature.shown(0)), missing]
+            return [(f"({say('any_value')})", feature.shown(0)), missing]
         values = map(feature.shown, [*cuts, int(cuts[-1]) + (DAY if isinstance(feature, Date) else 1)])
         return [*((number_text(value), value) for value in values), missing]
-    novel = SPOKEN("something_new")
+    novel = say("something_new")
     while novel in feature.values:
         novel += "?"
-    return [*((shown(value), value) for value in feature.values), (f"({SPOKEN('unseen')})", novel), missing]
+    return [*((shown(value), value) for value in feature.values), (f"({say('unseen')})", novel), missing]
 
 
 def prediction_scene(tree: Tree) -> Scene:
@@ -226,7 +225,7 @@ def prediction_scene(tree: Tree) -> Scene:
         return as_html([verdict]) + "\n" + pictures[way]
 
     controls = [Control("menu", shown(name), [text for text, _ in menu]) for name, menu in menus.items()]
-    return Scene(SPOKEN("prediction"), controls, frame)
+    return Scene(say("prediction"), controls, frame)
 
 # %% ../../nbs/inside/explorers/ideas.ipynb #75f7dbd1
 def beside_chart(said: Paragraph, chart: Drawing, tree: Drawing) -> str:
@@ -246,13 +245,13 @@ def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = 
     )
     ticks = {float(stop): str(path.leaves[stop]) for stop in stops}
     top = np.ceil(max(*held_out, *path.error) * 10 + 0.3) / 10
-    titles = (Captions().say("leaves"), SPOKEN("errors_axis"))
+    titles = (say.caption("leaves"), say("errors_axis"))
 
     def frame(stop: int) -> str:
         figures = {"training": decimal(path.error[stop]), "held_out": decimal(held_out[stop])}
-        said = SPOKEN("size_figures", leaves=path.leaves[stop], **figures)
+        said = say("size_figures", leaves=path.leaves[stop], **figures)
         if stop == least_error(held_out):
-            said = SPOKEN.sentences(said, SPOKEN("size_chosen"))
+            said = say.sentences(said, say("size_chosen"))
         plot = curve(stops, held_out, (stop, held_out[stop]), top, titles, second=path.error, ticks=ticks)
         picture = to_drawing(
             cut_back(full, judge_by_cost(full, path.alpha[stop], settings.prune_by).cut), "all"
@@ -260,7 +259,7 @@ def alpha_scene(table: Table, settings: Settings, folds: Sequence[int] | None = 
         return beside_chart(Paragraph(said, "verdict step"), plot, picture)
 
     return Scene(
-        SPOKEN("size"),
+        say("size"),
         [Control("slider", "alpha", [f"{alpha:.3g}" for alpha in path.alpha], least_error(held_out))],
         frame,
     )
@@ -293,7 +292,7 @@ def staircase_chart(
         f"{digits(a)} – {digits(b)}: {digits(mean)}"
         for (a, b), mean in zip(pairwise(edges), means, strict=True)
     )
-    return Drawing(362, 220, shapes, SPOKEN("staircase"), text="\n".join([SPOKEN("staircase"), *steps]))
+    return Drawing(362, 220, shapes, say("staircase"), text="\n".join([say("staircase"), *steps]))
 
 
 def staircase_scene(root: Place, deepest: int = 4) -> Scene:
@@ -314,14 +313,10 @@ def staircase_scene(root: Place, deepest: int = 4) -> Scene:
         chart = staircase_chart(
             xs, table.labels, edges, [leaf.label for leaf in leaves], cuts[pick].threshold, names
         )
-        said = SPOKEN(
+        said = say(
             "staircase_figures", leaves=len(leaves), error=decimal(sum(leaf.sums[2] for leaf in leaves))
         )
         return beside_chart(Paragraph(said, "verdict"), chart, to_drawing(tree))
 
-    first = Control(
-        "slider", SPOKEN("first_cut"), [number_text(cut.threshold) for cut in cuts], len(cuts) // 4
-    )
-    return Scene(
-        SPOKEN("staircase"), [first, Control("slider", SPOKEN("depth"), range(1, deepest + 1))], frame
-    )
+    first = Control("slider", say("first_cut"), [number_text(cut.threshold) for cut in cuts], len(cuts) // 4)
+    return Scene(say("staircase"), [first, Control("slider", say("depth"), range(1, deepest + 1))], frame)

@@ -10,7 +10,7 @@ __all__ = ['Frame', 'MOST_STEPS', 'MOST_SETTINGS', 'ROOM', 'LINE_END', 'Control'
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from itertools import islice, product
 from math import inf, prod
@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 from ..display.drawing import tag
 from ..display.markup import asset, json_script, page, stand_in, storable, styled
-from ..language.messages import check_range
-from ..language.wording import SPOKEN, Words
+from ..language.messages import check_range, in_own_language, language
+from ..language.wording import say
 
 # %% ../../nbs/inside/explorers/scenes.ipynb #15a811af
 class Control(NamedTuple):
@@ -34,7 +34,7 @@ class Control(NamedTuple):
 Frame = Callable[..., str]
 
 # %% ../../nbs/inside/explorers/scenes.ipynb #395fa1ac
-def control_html(control: Control, words: Words) -> str:
+def control_html(control: Control) -> str:
     """One control as plain HTML."""
     kind, label, options, start = control
     name, named = tag("span", escape(label)), {"aria_label": label, "autocomplete": "off"}
@@ -48,7 +48,7 @@ def control_html(control: Control, words: Words) -> str:
     slider = tag("input", type="range", min=0, max=len(options) - 1, value=start, data_texts=texts, **named)
     readout = tag("span", escape(str(options[start])), class_="readout")
     keys = ("back", "next", "play") if kind == "steps" else ()
-    buttons = "".join(tag("button", words(key), type="button", data_does=key) for key in keys)
+    buttons = "".join(tag("button", say(key), type="button", data_does=key) for key in keys)
     return buttons + tag("label", f"{name} {slider} {readout}")
 
 # %% ../../nbs/inside/explorers/scenes.ipynb #85d170f1
@@ -73,7 +73,7 @@ def packed(frame: Frame, settings: Iterable[tuple[int, ...]], room: float) -> di
 
 # %% ../../nbs/inside/explorers/scenes.ipynb #54cd0d9f
 def static_copy(
-    controls: Sequence[Control], frame: Frame, words: Words, max_steps: int = MOST_STEPS, room: float = inf
+    controls: Sequence[Control], frame: Frame, max_steps: int = MOST_STEPS, room: float = inf
 ) -> str:
     """An explorer as HTML that needs no kernel and no network."""
     sizes, start = [len(c.options) for c in controls], tuple(c.start for c in controls)
@@ -82,23 +82,23 @@ def static_copy(
     data = packed(frame, dict.fromkeys([start, *islice(product(*map(range, sizes)), most)]), room)
     note = ""
     if (drawn := len(data["index"])) < prod(sizes):
-        note = words("capped" if stepping else "capped_settings", cap=f"{drawn:,}", total=f"{prod(sizes):,}")
+        note = say("capped" if stepping else "capped_settings", cap=f"{drawn:,}", total=f"{prod(sizes):,}")
     if stepping:
         controls = [controls[0]._replace(options=controls[0].options[:drawn])]
-    return explorer_html(controls, data, words, note)
+    return explorer_html(controls, data, note)
 
 
-def explorer_html(controls: Sequence[Control], data: dict[str, Any], words: Words, note: str = "") -> str:
+def explorer_html(controls: Sequence[Control], data: dict[str, Any], note: str = "") -> str:
     """The controls, the first frame, and what the script needs to show the others."""
     first = "\n".join(data["lines"][n] for n in data["frames"][0])
     parts = [
-        tag("div", "".join(control_html(control, words) for control in controls), class_="controls"),
+        tag("div", "".join(control_html(control) for control in controls), class_="controls"),
         tag("p", escape(note), class_="note") if note else "",
-        tag("div", first, class_="frame", aria_live="polite", data_absent=words("not_in_copy")),
+        tag("div", first, class_="frame", aria_live="polite", data_absent=say("not_in_copy")),
         json_script(data),
         tag("script", asset("explorer.js")),
     ]
-    return styled("\n".join(parts), words.lang, "explorer")
+    return styled("\n".join(parts), language(), "explorer")
 
 # %% ../../nbs/inside/explorers/scenes.ipynb #50f90dfd
 @dataclass(frozen=True)
@@ -107,21 +107,25 @@ class Scene:
 
     title: str
     controls: Sequence[Control]
-    frame: Frame
-    words: Words = SPOKEN
+    draw: Frame
+    lang: str = field(default_factory=language)
 
+    @in_own_language
+    def frame(self, *picks: int) -> str:
+        return self.draw(*picks)
+
+    @in_own_language
     def inline(self, max_steps: int = MOST_STEPS, room: float = inf) -> str:
-        return static_copy(self.controls, self.frame, self.words, max_steps, room)
+        return static_copy(self.controls, self.frame, max_steps, room)
 
+    @in_own_language
     def stored(self) -> str:
         """The static copy for a notebook, where it may lose its script."""
-        note = tag("p", tag("em", escape(self.words("not_live"))))
+        note = tag("p", tag("em", escape(say("not_live"))))
         controls = r'(?s)<div class="controls".*?</div>'
         return storable(re.sub(controls, lambda found: stand_in(note, found[0]), self.inline(room=ROOM)))
 
     def to_html(self, max_steps: int = MOST_STEPS) -> str:
         """One HTML file that works with no kernel and no network."""
         check_range("max_steps", max_steps, 1)
-        return page(
-            self.title, tag("h1", escape(self.title)) + "\n" + self.inline(max_steps), self.words.lang
-        )
+        return page(self.title, tag("h1", escape(self.title)) + "\n" + self.inline(max_steps), self.lang)

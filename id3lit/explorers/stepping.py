@@ -21,7 +21,7 @@ from ..engine.pruning import judge_on, judge_pessimistically
 from ..engine.settings import Options, takes_options
 from .scenes import Control, Scene
 from ..language.messages import Message
-from ..language.wording import Words
+from ..language.wording import say
 from ..tree.nodes import Node, Tree
 from ..tree.predicting import as_rows
 from ..working.reasons import decision, evidence, judgement, left_out, out_of, reason, vote
@@ -44,18 +44,18 @@ TOO_TALL = 99_999  # for any screen
 class Stage:
     """The pictures for a sequence of nodes."""
 
-    def __init__(self, nodes: Sequence[Node], words: Words) -> None:
-        self.nodes, self.words = nodes, words
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        self.nodes = nodes
         self.whole = self.boxes_for(nodes[:MOST_FIXED])
         self.fixed = max(len(nodes), self.n_lines(self.whole)) <= MOST_FIXED
 
     def n_lines(self, boxes: list[Box]) -> int:
         """About how long their list is on a phone, where a long line wraps."""
-        return sum(1 + int(text_width(box.edge + box_words(box, self.words)[0]) // 180) for box in boxes)
+        return sum(1 + int(text_width(box.edge + box_words(box)[0]) // 180) for box in boxes)
 
     def boxes_for(self, nodes: Sequence[Node]) -> list[Box]:
         revealed = {above.id for node in nodes for above in node.lineage}
-        return outline(nodes[0].tree, 0, revealed, words=self.words)
+        return outline(nodes[0].tree, 0, revealed)
 
     def folded(self, position: int) -> list[Box]:
         """The boxes on the way to one node, and those of the latest splits that fit."""
@@ -76,33 +76,33 @@ class Stage:
         own = {box.node.id: box for box in boxes if box.kind not in ("empty", "more")}
         unreached, pruned = ({box for node, box in own.items() if node in ids} for ids in (waiting, leaves))
         marked = {own[self.nodes[position].id]}
-        drawn = draw_boxes(boxes, place(boxes, self.words), marked, unreached, self.words, pruned)
+        drawn = draw_boxes(boxes, place(boxes), marked, unreached, pruned)
         return drawn if self.fixed else replace(drawn, full_height=TOO_TALL)
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #a122c1b1
-def charts(step: Step, words: Words, most: int = 25) -> list[Drawing]:
+def charts(step: Step, most: int = 25) -> list[Drawing]:
     """The candidates' gains, and their gain ratios if they compete on those."""
     here, gains = step.place, step.gains
     top = sorted(gains, key=lambda name: (name not in here.best, -gains[name]))[:most]
     names = top if len(gains) > 10 else list(gains)
-    scores = {words.term("gain", here.settings.scoring): {name: gains[name] for name in names}}
+    scores = {say.term("gain", here.settings.scoring): {name: gains[name] for name in names}}
     if here.settings.scoring.by_ratio:
         eligible = (c for name in names if (c := here.candidates[name]).eligible)
-        scores[words("gain_ratio")] = {c.name: c.gain_ratio for c in eligible}
+        scores[say("gain_ratio")] = {c.name: c.gain_ratio for c in eligible}
     return [gain_chart(bars, step.tied, title) for title, bars in scores.items() if bars]
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #0c437a10
-def step_details(step: Step, words: Words) -> str:
+def step_details(step: Step) -> str:
     """A step's rows and sums."""
     here = step.place
-    notes = filter(None, [class_summary(here, words), weighted_summary(here, words)])
-    rows = [*(Paragraph(note, "note") for note in notes), *rows_grid(here, words, 17, step.chosen)]
+    notes = filter(None, [class_summary(here), weighted_summary(here)])
+    rows = [*(Paragraph(note, "note") for note in notes), *rows_grid(here, 17, step.chosen)]
     sums: list[Block] = [node_sum(here, here.settings.scoring)]
     if step.gains and here.best:
-        sums += candidate_sums(here, here.candidates[here.best[0]], words)
+        sums += candidate_sums(here, here.candidates[here.best[0]])
     if step.stop_reason != "pure":
-        sums += [Paragraph(said, "note") for said in islice(left_out(here, words), 10)]
-    judged = [block for pruning, node in step.judged for block in judgement(pruning, node, words, tone="")]
+        sums += [Paragraph(said, "note") for said in islice(left_out(here), 10)]
+    judged = [block for pruning, node in step.judged for block in judgement(pruning, node, tone="")]
     return as_html(judged) + "\n" + side_by_side(as_html(rows), as_html(sums))
 
 
@@ -114,25 +114,25 @@ def not_reached(node: Node) -> set[int]:
     return {waiting for ids in later for waiting in ids[:MOST_FIXED]}
 
 
-def step_title(position: int, total: int, node: Node, words: Words) -> Heading:
+def step_title(position: int, total: int, node: Node) -> Heading:
     """A step's number, and the end of its path."""
-    path = (["…"] if len(node.path) > 4 else []) + list(map(words.condition, node.path[-4:]))
-    return Heading(words("step_of", n=position + 1, total=f"{total:,}", path=words.path(path)))
+    path = (["…"] if len(node.path) > 4 else []) + list(map(say.condition, node.path[-4:]))
+    return Heading(say("step_of", n=position + 1, total=f"{total:,}", path=say.path(path)))
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #022cf3a4
-def growth_scene(working: Steps, words: Words) -> Scene:
+def growth_scene(working: Steps) -> Scene:
     """A frame for each step."""
-    stage = Stage(working.nodes, words)
+    stage = Stage(working.nodes)
 
     def frame(position: int) -> str:
         step = working[position]
-        title = step_title(position, len(working), step.node, words)
-        said = as_html([title, Paragraph(reason(step, words), "verdict step")])
+        title = step_title(position, len(working), step.node)
+        said = as_html([title, Paragraph(reason(step), "verdict step")])
         picture = stage.picture(position, not_reached(step.node))
-        return one_screen(said, picture, charts(step, words)) + "\n" + step_details(step, words)
+        return one_screen(said, picture, charts(step)) + "\n" + step_details(step)
 
-    control = Control("steps", words("step"), range(1, len(working) + 1))
-    return Scene(words("growth", target=working.tree.schema.target), [control], frame, words)
+    control = Control("steps", say("step"), range(1, len(working) + 1))
+    return Scene(say("growth", target=working.tree.schema.target), [control], frame)
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #c17233ac
 def explorer_of(scene: Scene) -> Any:
@@ -162,20 +162,20 @@ def explore(
     True
     """
     working = steps_from(root_place(table, target, options, titled=True), validation, prune)
-    return explorer_of(growth_scene(working, Words(lang)))
+    return explorer_of(growth_scene(working))
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #019824d6
-def trial_details(pruning: Pruning, node: Node, pruned: bool, words: Words) -> list[Block]:
+def trial_details(pruning: Pruning, node: Node, pruned: bool) -> list[Block]:
     """The accuracy of the tree as it is drawn, and the validation rows at one node."""
     if not (held := pruning.validation):
         return []
     errors, total = pruning.whole_errors[node.id][not pruned], held.weights.sum()
-    drawn = words("judge_drawn", fraction=out_of(errors, total), value=decimal(1 - errors / total))
+    drawn = say("judge_drawn", fraction=out_of(errors, total), value=decimal(1 - errors / total))
     if node.tree.schema.predicts_number:
-        drawn = words("judge_drawn_number", value=decimal(errors))
+        drawn = say("judge_drawn_number", value=decimal(errors))
     rows = held.trial(node, pruning.as_leaves).rows
-    grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], words, 17, node.feature.name)
-    return [Paragraph(drawn), *evidence(pruning, node, words), *(grid if len(rows) else [])]
+    grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], 17, node.feature.name)
+    return [Paragraph(drawn), *evidence(pruning, node), *(grid if len(rows) else [])]
 
 # %% ../../nbs/inside/explorers/stepping.ipynb #b8c148c7
 def pruning_scene(
@@ -184,29 +184,25 @@ def pruning_scene(
     """Step through the pruning of a fitted tree: on `validation` rows, or pessimistically if there are none."""
     if tree.root.is_leaf:
         said = as_html([Paragraph(Message("explorer_one_leaf").text(), "verdict")])
-        return Scene(Words()("pruning"), [], lambda: said)
+        return Scene(say("pruning"), [], lambda: said)
     if validation is None:
         pruning = Pruning(tree, judge_pessimistically(tree, confidence), confidence)
     else:
         sheet = as_rows(tree.schema, validation, labelled=True).copy()
         pruning = Pruning(tree, judge_on(tree, sheet, method), sheet=sheet)
-    cut, words = pruning.verdicts.cut, Words()
+    cut = pruning.verdicts.cut
     moments = [(node, done) for node in pruning.order for done in [False, True][: 1 + int(cut[node.id])]]
-    stage = Stage([node for node, _ in moments], words)
+    stage = Stage([node for node, _ in moments])
 
     def frame(position: int) -> str:
         node, done = moments[position]
         leaves = {earlier.id for earlier, gone in moments[: position + 1] if gone}
         if pruning.verdicts.method == "pre":
             leaves |= set(range(len(cut))) - {earlier.id for earlier, _ in moments[: position + 1]}
-        said = (
-            words.sentences(words("judge_done"), vote(node, words))
-            if done
-            else decision(pruning, node, words)
-        )
-        details = trial_details(pruning, node, done, words)
+        said = say.sentences(say("judge_done"), vote(node)) if done else decision(pruning, node)
+        details = trial_details(pruning, node, done)
         above = [
-            step_title(position, len(moments), node, words),
+            step_title(position, len(moments), node),
             Paragraph(said, "verdict step"),
             *details[:1],
         ]
@@ -214,4 +210,4 @@ def pruning_scene(
             one_screen(as_html(above), stage.picture(position, leaves=leaves)) + "\n" + as_html(details[1:])
         )
 
-    return Scene(words("pruning"), [Control("steps", words("step"), range(1, len(moments) + 1))], frame)
+    return Scene(say("pruning"), [Control("steps", say("step"), range(1, len(moments) + 1))], frame)

@@ -19,8 +19,9 @@ from ..display.drawing import tag
 from ..display.markup import NO_MATHS, asset, json_script, styled
 from .by_hand import grow_by_hand, hand_scene
 from .scenes import MOST_STEPS, Control, Scene
+from ..language.messages import catalogue, speaking
 from ..language.values import shown
-from ..language.wording import Captions, Words
+from ..language.wording import say
 from ..working.steps import Steps
 
 # %% ../../nbs/inside/explorers/widgets.ipynb #0d2fb060
@@ -36,9 +37,7 @@ def widget_label(label: str) -> dict[str, Any]:
     return named
 
 # %% ../../nbs/inside/explorers/widgets.ipynb #b018e6c3
-def live_control(
-    control: Control, words: Words, moved: Callable[[Any], None]
-) -> tuple[list[Any], Callable[[], int]]:
+def live_control(control: Control, moved: Callable[[Any], None]) -> tuple[list[Any], Callable[[], int]]:
     """A control's widgets, and a function that reads its pick."""
     kind, label, options, start = control
     named = widget_label(label) | {"layout": {"max_width": "98%"}}
@@ -49,13 +48,13 @@ def live_control(
         return [widget], lambda: int(widget.value)
     slider = ipywidgets.IntSlider(start + 1, min=1, max=len(options), **named)
     slider.observe(moved, "value")
-    return [*step_buttons(slider, words), slider], lambda: int(slider.value) - 1
+    return [*step_buttons(slider), slider], lambda: int(slider.value) - 1
 
 
-def step_buttons(slider: Any, words: Words) -> list[Any]:
+def step_buttons(slider: Any) -> list[Any]:
     """Back, Next and Play for a slider."""
     narrow = {"width": "5.5em"}
-    back, forward = (ipywidgets.Button(description=words(key), layout=narrow) for key in ("back", "next"))
+    back, forward = (ipywidgets.Button(description=say(key), layout=narrow) for key in ("back", "next"))
     back.on_click(lambda _: setattr(slider, "value", slider.value - 1))
     forward.on_click(lambda _: setattr(slider, "value", slider.value + 1))
     clock = ipywidgets.Play(slider.value, min=1, max=slider.max, interval=1800, show_repeat=False)
@@ -63,7 +62,7 @@ def step_buttons(slider: Any, words: Words) -> list[Any]:
     if BEFORE_8:
         return [back, forward, clock]
     clock.layout.display = "none"
-    play = ipywidgets.ToggleButton(description=words("play"), layout=narrow)
+    play = ipywidgets.ToggleButton(description=say("play"), layout=narrow)
     ipywidgets.link((play, "value"), (clock, "playing"))
     return [back, forward, play, clock]
 
@@ -73,7 +72,8 @@ class Explorer(ipywidgets.VBox):
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.view = scene, ipywidgets.HTML(layout={"min_width": "0"})
-        made = [live_control(control, scene.words, self.refresh) for control in scene.controls]
+        with speaking(scene.lang):
+            made = [live_control(control, self.refresh) for control in scene.controls]
         self.picks = [pick for _, pick in made]
         self.bar = ipywidgets.HBox(
             [widget for widgets, _ in made for widget in widgets], layout={"flex_flow": "row wrap"}
@@ -82,9 +82,7 @@ class Explorer(ipywidgets.VBox):
         self.refresh()
 
     def refresh(self, _: Any = None) -> None:
-        self.view.value = styled(
-            self.scene.frame(*(pick() for pick in self.picks)), self.scene.words.lang, "live"
-        )
+        self.view.value = styled(self.scene.frame(*(pick() for pick in self.picks)), self.scene.lang, "live")
 
     def to_html(self, max_steps: int = MOST_STEPS) -> str:
         """One HTML file that works with no kernel and no network."""
@@ -110,7 +108,7 @@ class Explorer(ipywidgets.VBox):
         )
 
     def __repr__(self) -> str:
-        return f"{self.scene.title}. {self.scene.words('not_live')}"
+        return f"{self.scene.title}. {catalogue('phrases', self.scene.lang)['not_live']}"
 
 # %% ../../nbs/inside/explorers/widgets.ipynb #dee264d5
 DOUBLE_CLICK = 0.5  # seconds
@@ -120,15 +118,15 @@ class BuildItYourself(Explorer):
     """A button for each feature, and Undo."""
 
     def __init__(self, working: Steps) -> None:
-        self.root, self.words, self.picked_at = working.root, Captions(), -DOUBLE_CLICK
+        self.root, self.picked_at = working.root, -DOUBLE_CLICK
         self.chosen: list[int] = []
         self.names = [feature.name for feature in working.tree.schema.features]
         self.buttons = [ipywidgets.Button(description=shown(n), layout={"width": "auto"}) for n in self.names]
-        undo = ipywidgets.Button(description=self.words.say("undo"), icon="undo", layout={"width": "auto"})
+        undo = ipywidgets.Button(description=say.caption("undo"), icon="undo", layout={"width": "auto"})
         undo.on_click(self.undo)
         for position, button in enumerate(self.buttons):
             button.on_click(partial(self.pick, position))
-        super().__init__(hand_scene(working, self.words, self.chosen))
+        super().__init__(hand_scene(working, self.chosen))
         self.bar.children = [*self.buttons, undo]
 
     def offered(self) -> list[Any]:

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..language.messages import Given, Refusal, warn
 from ..language.values import Array, amount
-from ..language.wording import BRANCHES, COMPARISONS, SPOKEN, Condition, OrMissing, Words
+from ..language.wording import BRANCHES, COMPARISONS, Condition, OrMissing, say
 from ..read.reading import as_trained
 from ..table.encoding import Schema
 from ..table.features import Date, Feature
@@ -63,13 +63,13 @@ def narrowed(known: Known, condition: Condition) -> Known:
     return known | {feature: replace(facts, or_missing=facts.or_missing and isinstance(condition, OrMissing))}
 
 # %% ../../nbs/inside/export/rules.ipynb #15c565b3
-def clause(about: Feature, facts: Facts, words: Words) -> str:
+def clause(about: Feature, facts: Facts) -> str:
     """What is known about one feature, in words. A column of 0 and 1 is one or the other."""
     feature, bounds = about.name, [bound for bound in facts.bounds if bound]
     if about.numeric and about.values and len(bounds) == 1 and 0 <= bounds[0][0] < 1 and bounds[0][1]:
         facts = replace(facts, among=(int(bounds[0][2] == ">"),))
     kind = "time" if isinstance(about, Date) else "rule"
-    limits = [words(f"{kind}_{BRANCHES[op]}", bound=about.worded(at)) for at, _, op in bounds]
+    limits = [say(f"{kind}_{BRANCHES[op]}", bound=about.worded(at)) for at, _, op in bounds]
     if facts.among is not None:
         key, said = "is", [value for value in facts.among if value not in facts.barred]
     elif facts.barred:
@@ -77,9 +77,9 @@ def clause(about: Feature, facts: Facts, words: Words) -> str:
     else:
         key, said = "is_within", limits
     if not said:
-        return words("condition_missing" if facts.or_missing else "condition_known", feature=feature)
-    text = words.join(said, {"is": "rule_or", "is_within": "rule_but"}.get(key, "rule_nor"))
-    return words(
+        return say("condition_missing" if facts.or_missing else "condition_known", feature=feature)
+    text = say.join(said, {"is": "rule_or", "is_within": "rule_but"}.get(key, "rule_nor"))
+    return say(
         f"rule_missing_or_{key}" if facts.or_missing else f"rule_{key}",
         feature=feature,
         said=text,
@@ -97,9 +97,9 @@ def sentence(features: Mapping[Any, Feature], known: Known, *more: str) -> str:
     """All that is known, in words. An "or" among "and"s is in brackets."""
     several, clauses = len(known) + len(more) > 1, []
     for feature, facts in known.items():
-        text = clause(features[feature], facts, SPOKEN)
-        clauses.append(SPOKEN("bracketed", text=text) if several and has_choice(facts) else text)
-    return SPOKEN.join([*clauses, *more], "rule_and")
+        text = clause(features[feature], facts)
+        clauses.append(say("bracketed", text=text) if several and has_choice(facts) else text)
+    return say.join([*clauses, *more], "rule_and")
 
 # %% ../../nbs/inside/export/rules.ipynb #cc27ec00
 def each_rule(tree: Tree) -> Iterator[tuple[str, Node, float]]:
@@ -109,10 +109,10 @@ def each_rule(tree: Tree) -> Iterator[tuple[str, Node, float]]:
     while stack:
         node, known, otherwise = stack.pop()
         if otherwise:
-            other = SPOKEN("rule_other", feature=node.feature.name)
-            yield SPOKEN("rule_otherwise", conditions=sentence(features, known, other)), node, 0
+            other = say("rule_other", feature=node.feature.name)
+            yield say("rule_otherwise", conditions=sentence(features, known, other)), node, 0
         elif node.is_leaf:
-            yield sentence(features, known) or SPOKEN("rule_always"), node, node.weight
+            yield sentence(features, known) or say("rule_always"), node, node.weight
         else:
             if len(children := node.children) < tree.widths[node.id]:
                 stack.append((node, known, True))

@@ -26,7 +26,7 @@ from sqlglot import Dialect, exp
 from .rules import class_code, numbers_of
 from ..language.messages import Given, Refusal
 from ..language.values import Array, plain
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..table.features import Clock, Date, Feature
 from ..table.notation import SPANS
 from ..tree.nodes import Node, Tree
@@ -298,13 +298,13 @@ def requirements(tree: Tree) -> Iterator[str]:
         notation, name = feature.notation, re.sub(r"\W+", " ", str(feature.name))
         if isinstance(feature, Date):
             if notation.date_order:
-                yield SPOKEN("sql_times" if isinstance(feature, Clock) else "sql_dates", column=name)
+                yield say("sql_times" if isinstance(feature, Clock) else "sql_dates", column=name)
         elif feature.numeric and notation.unit == "%":
-            yield SPOKEN("sql_percent", column=name)
+            yield say("sql_percent", column=name)
         elif feature.numeric and notation.unit in SPANS:
-            yield SPOKEN("sql_spans", column=name)
+            yield say("sql_spans", column=name)
         elif feature.numeric and (notation.converts or notation.decimal or notation.strays):
-            yield SPOKEN("sql_numbers", column=name)
+            yield say("sql_numbers", column=name)
 
 # %% ../../nbs/inside/export/sql.ipynb #05acc9b1
 def answers_of(tree: Tree, probability_of: Any, writer: Writer) -> list[str]:

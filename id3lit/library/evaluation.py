@@ -26,9 +26,9 @@ from ..engine.learning import learn
 from ..engine.pruning import before_alpha, errors_at_nodes, going_alphas, path_of, totals_at
 from ..engine.settings import Options, prepare, takes_options
 from ..engine.starting import check_start_is_new
-from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_number
+from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_number, language
 from ..language.values import Array, amount, digits
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from ..table.encoding import Table
 from ..table.frames import one_for_each_row
 from ..table.labels import Label
@@ -68,15 +68,15 @@ def grids(confusion: pd.DataFrame, figures: pd.DataFrame, label: Label) -> Itera
     names = list(map(label.called, range(len(confusion))))
     if len(names) <= 12:
         lines = [[name, *map(amount, line)] for name, line in zip(names, confusion.to_numpy(), strict=True)]
-        yield Paragraph(SPOKEN("report_confusion"))
-        yield Grid([SPOKEN("report_true"), *(SPOKEN("report_said", label=name) for name in names)], lines)
-    yield Paragraph(SPOKEN("report_terms"))
+        yield Paragraph(say("report_confusion"))
+        yield Grid([say("report_true"), *(say("report_said", label=name) for name in names)], lines)
+    yield Paragraph(say("report_terms"))
     lines = [
         [name, *(f"{share:.1%}" if share == share else "–" for share in shares), amount(rows)]
         for name, (*shares, rows) in zip(names, figures.to_numpy(), strict=True)
     ]
     yield Grid(
-        [*map(SPOKEN, ["report_class", "report_precision", "report_recall"]), "F1", SPOKEN("rules_rows")],
+        [*map(say, ["report_class", "report_precision", "report_recall"]), "F1", say("rules_rows")],
         lines,
     )
 
@@ -98,16 +98,16 @@ def class_report(
     accuracy = float(cells.trace() / total)
     baseline = float(weights[true == majorities].sum() / total)
     figures = by_class(confusion)
-    said_of = [SPOKEN("report_accuracy", accuracy=f"{accuracy:.1%}", baseline=f"{baseline:.1%}")]
+    said_of = [say("report_accuracy", accuracy=f"{accuracy:.1%}", baseline=f"{baseline:.1%}")]
     if accuracy <= baseline + TIE:
-        said_of.append(SPOKEN("report_no_better"))
-    blocks = [Paragraph(SPOKEN.sentences(*said_of), "verdict")]
+        said_of.append(say("report_no_better"))
+    blocks = [Paragraph(say.sentences(*said_of), "verdict")]
     if (auc := float(pairs[0] / pairs[1]) if n == 2 and pairs[1] else None) is not None:
-        blocks.append(Paragraph(SPOKEN("report_auc", auc=f"{auc:.3f}")))
+        blocks.append(Paragraph(say("report_auc", auc=f"{auc:.3f}")))
     return Report(
         title(n=amount(total)),
         [*blocks, *grids(confusion, figures, label)],
-        SPOKEN.lang,
+        language(),
         accuracy,
         baseline,
         confusion,
@@ -133,16 +133,16 @@ def number_report(
     figures = {"rmse": digits(rmse), "mae": digits(mae), "baseline": digits(baseline), "r2": f"{r2:z.3f}"}
     figures["spread"] = digits(sqrt(np.cov(true, aweights=weights, ddof=0)))
     verdict = [
-        SPOKEN("report_rmse", **figures),
-        SPOKEN("report_no_better") if rmse >= baseline * (1 - TIE) else "",
+        say("report_rmse", **figures),
+        say("report_no_better") if rmse >= baseline * (1 - TIE) else "",
     ]
-    blocks = [Paragraph(SPOKEN.sentences(*verdict), "verdict"), Paragraph(SPOKEN("report_r2", **figures))]
-    return NumberReport(title(n=amount(weights.sum())), blocks, SPOKEN.lang, rmse, mae, r2, baseline)
+    blocks = [Paragraph(say.sentences(*verdict), "verdict"), Paragraph(say("report_r2", **figures))]
+    return NumberReport(title(n=amount(weights.sum())), blocks, language(), rmse, mae, r2, baseline)
 
 # %% ../../nbs/inside/library/evaluation.ipynb #ee5c7865
 def report_on(tree: Tree, table: Any) -> Any:
     """The report on a fitted tree's answers for a labelled table."""
-    sheet, title = as_rows(tree.schema, table, labelled=True), partial(SPOKEN, "report_tested")
+    sheet, title = as_rows(tree.schema, table, labelled=True), partial(say, "report_tested")
     true, weights, ends = read_labels(tree, sheet), weights_for(tree, sheet), destinations(tree, sheet)
     label, known = tree.schema.label, (true >= 0) | tree.schema.predicts_number
     own = label.sums(true[known], np.zeros(known.sum(), int), weights[known], 1)[0]
@@ -224,7 +224,7 @@ def evaluate(
     tests = cross_validate(whole, settled, helds, n_folds, learn)
     parts = zip(*(outcomes(whole, test) for test in tests), strict=True)
     true, said, weights, plain_answers, pairs = map(np.concatenate, parts)
-    title = partial(SPOKEN, "report_folds", folds=n_folds)
+    title = partial(say, "report_folds", folds=n_folds)
     found: Document
     if whole.roles.number:
         found = number_report(title, true, said, weights, plain_answers)

@@ -32,7 +32,6 @@ from id3lit.engine.pruning import (
 from ..engine.settings import Options, check_for_label, prepare, settle, takes_options
 from ..export import rules
 from ..language.messages import Refusal, speaking
-from ..language.wording import Words
 from ..read.reading import READING, Reading, checked, file_cells, naming, sheet_of
 from ..read.text import read_bytes
 from ..table.encoding import Schema
@@ -183,7 +182,7 @@ class DecisionTree:
         Predict Yes (Yes: 4).
         """
         with speaking(lang):
-            return Explanation(*predicting.trace(self._tree, row), words=Words(lang))
+            return Explanation(*predicting.trace(self._tree, row))
 
     def score(self, table: Any) -> float:
         """The share of a labelled table's rows that the tree gets right. For a number, it is R².

@@ -25,9 +25,9 @@ from ..engine.dealing import grouped, groups_text
 from ..engine.settings import Options, prepare, takes_options
 from ..export.rules import Columns, class_code, rules, rules_table
 from ..export.tables import formatted, xlsx_bytes
-from ..language.messages import Refusal, Setting, column_names, either, is_number, speaking
+from ..language.messages import Refusal, Setting, column_names, either, is_number, language, speaking
 from ..language.values import Array, digits, rate_text, shown
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from id3lit.library.holdout import (
     Holdout,
     Sample,
@@ -63,7 +63,7 @@ def wanted_in(test: Sample, label: Label) -> str:
     if test.tree.interest is None:
         return shown(label.name)
     called = label.called(test.tree.interest)
-    return called if label.is_flag else SPOKEN("segments_class_of", target=label.name, label=called)
+    return called if label.is_flag else say("segments_class_of", target=label.name, label=called)
 
 
 def rows_in(sample: Sample) -> str:
@@ -74,15 +74,13 @@ def finding(trial: Holdout, label: Label) -> str:
     """The verdict in words."""
     test, wanted = trial.test, wanted_in(trial.test, label)
     if (verdict := verdict_on(test)) != "found":
-        return SPOKEN(f"segments_{verdict}", wanted=wanted)
+        return say(f"segments_{verdict}", wanted=wanted)
     best = best_segments(trial.training) + 1
     inside = np.isin(test.numbers, best)
     sides = figures_by(2 - inside, 2, test.cells, test.weights, counted=True, rates=False)
-    return SPOKEN(
+    return say(
         "segments_found" if label.classes else "segments_found_number",
-        segments=SPOKEN(
-            "segments_hold" if len(best) > 1 else "segment_holds", numbers=SPOKEN.join(sorted(best))
-        ),
+        segments=say("segments_hold" if len(best) > 1 else "segment_holds", numbers=say.join(sorted(best))),
         share=rate_text(test.mean(inside)),
         captured=rate_text(np.nan_to_num(sides.rows[0] * sides.mean[0] / sides.total).clip(0, 1)),
         wanted=wanted,
@@ -93,26 +91,26 @@ def finding(trial: Holdout, label: Label) -> str:
 
 def score_sentence(test: Sample, label: Label) -> str:
     if label.classes:
-        return SPOKEN("segments_auc", n=rows_in(test), auc=f"{test.score:.2f}", wanted=wanted_in(test, label))
+        return say("segments_auc", n=rows_in(test), auc=f"{test.score:.2f}", wanted=wanted_in(test, label))
     rmse, spread = (
         sqrt(test.mean((test.cells - answers) ** 2)) for answers in (test.scores, test.mean(test.cells))
     )
     errors = {"rmse": mean_text(rmse, label), "spread": mean_text(spread, label)}
-    return SPOKEN("segments_r2", n=rows_in(test), r2=f"{test.score:z.2f}", **errors)
+    return say("segments_r2", n=rows_in(test), r2=f"{test.score:z.2f}", **errors)
 
 
 def opening(trial: Holdout, label: Label) -> list[Paragraph]:
     """The finding, any doubt about it, and the score."""
     said = [Paragraph(finding(trial, label), "verdict")]
     if (column := telltale_column(trial.test)) is not None:
-        said.append(Paragraph(SPOKEN("segments_telltale", column=column), "wrong"))
+        said.append(Paragraph(say("segments_telltale", column=column), "wrong"))
     return said if trial.test.tree.root.is_leaf else [*said, Paragraph(score_sentence(trial.test, label))]
 
 # %% ../../nbs/inside/library/segments.ipynb #fc48803f
 def method_of(trial: Holdout, dealt: bool) -> str:
     """How the rows were parted, and how small a segment could be."""
     training, test = trial.training, trial.test
-    parts = SPOKEN("segments_dealt" if dealt else "segments_named", n=rows_in(training), held=rows_in(test))
+    parts = say("segments_dealt" if dealt else "segments_named", n=rows_in(training), held=rows_in(test))
     together = groups_text(ours := training.table.groups)
     if (
         not dealt
@@ -122,13 +120,13 @@ def method_of(trial: Holdout, dealt: bool) -> str:
         and theirs.numbers is not None
     ):
         n = np.isin(theirs.numbers, ours.numbers).sum()
-        together = SPOKEN("segments_on_both_sides", n=f"{n:,}") if n else together
+        together = say("segments_on_both_sides", n=f"{n:,}") if n else together
     floor = (
-        SPOKEN("segments_floor", n=f"{trial.settings.min_branch_rows:,g}")
+        say("segments_floor", n=f"{trial.settings.min_branch_rows:,g}")
         if trial.settings.min_branch_rows > 1
         else ""
     )
-    return SPOKEN.sentences(parts, together, floor)
+    return say.sentences(parts, together, floor)
 
 # %% ../../nbs/inside/library/segments.ipynb #ae7b2eee
 def segment_columns(trial: Holdout) -> Columns:
@@ -142,7 +140,7 @@ def segment_columns(trial: Holdout) -> Columns:
 
 
 def title_for(name: str) -> str:
-    return SPOKEN("segments_" + name.replace(" ", "_").replace("-", "_"))
+    return say("segments_" + name.replace(" ", "_").replace("-", "_"))
 
 
 PLAIN_FIGURES, RUNNING_SHARES = (
@@ -163,7 +161,7 @@ def segments_grid(columns: Columns, order: Array, label: Label) -> Grid:
 
     texts = {name: [text(name, cells[n]) for n in order] for name, cells in columns.items()}
     ends = zip(texts["low"], texts.pop("high"), strict=True)
-    texts["low"] = [SPOKEN("from_to", low=low, high=high) if low != "–" else low for low, high in ends]
+    texts["low"] = [say("from_to", low=low, high=high) if low != "–" else low for low, high in ends]
     texts = {name: cells for name, cells in texts.items() if set(cells) != {"–"}}
     header = ["#", *(title_for("interval" if name == "low" else name) for name in texts)]
     return Grid(
@@ -184,27 +182,27 @@ def segment_rows(columns: Columns, order: Array) -> list[Any]:
 def held_out_picture(test: Sample, max_depth: Any = "all", direction: str = "slide", **dress: Any) -> Drawing:
     """The tree with the figures that are to be quoted. `dress` is the classes' colours and names."""
     return picture_of(recounted(test), max_depth, direction, numbered=True, **dress).captioned(
-        SPOKEN("segments_caption")
+        say("segments_caption")
     )
 
 
 def segment_blocks(trial: Holdout, label: Label, picture: Drawing) -> list[Block]:
     """The picture, the table and the gains."""
     columns, order = segment_columns(trial), trial.training.figures.best_first
-    key = Paragraph(SPOKEN("segments_key" if label.classes else "segments_key_number"), "note")
+    key = Paragraph(say("segments_key" if label.classes else "segments_key_number"), "note")
     blocks: list[Block] = [
         Picture(picture, picture.text),
-        Heading(SPOKEN("segments_heading")),
+        Heading(say("segments_heading")),
         segments_grid(columns, order, label),
         key,
     ]
     if np.isnan(columns["captured"]).any():
         return blocks
-    title = SPOKEN("gains_class" if label.classes else "gains_number", label=wanted_in(trial.test, label))
+    title = say("gains_class" if label.classes else "gains_number", label=wanted_in(trial.test, label))
     chart = gains_chart(
         columns["share of rows"][order], columns["captured"][order], (order + 1).tolist(), title
     )
-    return [*blocks, Heading(SPOKEN("gains_heading")), Picture(chart, chart.text)]
+    return [*blocks, Heading(say("gains_heading")), Picture(chart, chart.text)]
 
 # %% ../../nbs/inside/library/segments.ipynb #a5a20681
 PICTURE_SUFFIXES = (".svg", ".png", ".pdf")
@@ -304,17 +302,17 @@ def report_for(
     blocks = [
         *opening(trial, label),
         *([] if tree.root.is_leaf else segment_blocks(trial, label, picture)),
-        Heading(SPOKEN("segments_method")),
+        Heading(say("segments_method")),
         Paragraph(method_of(trial, dealt=is_number(holdout))),
-        Heading(SPOKEN("segments_reading"), folded=True),
+        Heading(say("segments_reading"), folded=True),
         Paragraph(reading_line(whole.sheet, whole.roles)),
         description_grid(description(whole.sheet, whole.roles)),
     ]
-    title = SPOKEN("segments_title", wanted=wanted_in(trial.test, label))
+    title = say("segments_title", wanted=wanted_in(trial.test, label))
     rows = segment_rows(segment_columns(trial), trial.training.figures.best_first)
     positions = np.flatnonzero(held) if whole.source is None else whole.source[held > 0]
     fitted = DecisionTree(replace(tree, interest=None))
-    return SegmentReport(title, blocks, SPOKEN.lang, fitted, of, trial, picture, rows, sheet.index, positions)
+    return SegmentReport(title, blocks, language(), fitted, of, trial, picture, rows, sheet.index, positions)
 
 # %% ../../nbs/inside/library/segments.ipynb #2e4c329f
 @takes_options

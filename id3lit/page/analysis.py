@@ -20,6 +20,7 @@ from ..export.rules import rules
 from ..export.tables import formatted, xlsx_bytes
 from ..language.messages import Refusal
 from ..language.values import shown
+from ..language.wording import say
 from ..library.holdout import IS_HELD, Sample, parted
 from ..library.segments import SegmentReport, report_for, rows_in
 from .fields import Field, Form, given, labelled, menu
@@ -37,7 +38,7 @@ def is_large(working: Steps) -> bool:
 
 def held_out_line(problem: Problem, working: Steps) -> str:
     """How such a tree does on rows that it has not seen."""
-    table, words = grouped(working.root.table), problem.words
+    table = grouped(working.root.table)
     try:
         fold = parted(table, working.root.settings, held_share(table, 0.3, 0))
     except Refusal as error:
@@ -46,11 +47,11 @@ def held_out_line(problem: Problem, working: Steps) -> str:
         test = Sample(tree := learn(fold.training, fold.settings).tree, fold.test, fold.weights)
     own, base = (1 - test.mean(test.table.labels != tree.answers[at]) for at in (test.ends, 0))
     said = (
-        words.say("held_out", n=rows_in(test), accuracy=f"{own:.1%}", baseline=f"{base:.1%}")
+        say.caption("held_out", n=rows_in(test), accuracy=f"{own:.1%}", baseline=f"{base:.1%}")
         if tree.schema.classes
-        else words.say("held_out_number", n=rows_in(test), r2=f"{test.score:z.2f}")
+        else say.caption("held_out_number", n=rows_in(test), r2=f"{test.score:z.2f}")
     )
-    return tag("p", escape(words.sentences(said, groups_text(table.groups))), id="held-out")
+    return tag("p", escape(say.sentences(said, groups_text(table.groups))), id="held-out")
 
 
 def report_fields(problem: Problem, working: Steps) -> list[Field]:
@@ -68,14 +69,14 @@ def report_fields(problem: Problem, working: Steps) -> list[Field]:
 
 def report_menus(problem: Problem, working: Steps) -> str:
     """Their menus, after a word on why the report's tree is not the page's."""
-    words, html = problem.words, ""
+    html = ""
     for field in (field for field in report_fields(problem, working) if field.choices):
-        first = words.say(
+        first = say.caption(
             "at_random" if field.name == "holdout" else "the_rarer" if len(field.choices) <= 2 else "not_set"
         )
         choices = [(first, ""), *((shown(choice), choice) for choice in field.choices)]
-        html += labelled(field.name, field.title(words), menu(field.name, choices))
-    return tag("p", words.say("another_tree")) + tag("div", html, class_="fields")
+        html += labelled(field.name, field.title(), menu(field.name, choices))
+    return tag("p", say.caption("another_tree")) + tag("div", html, class_="fields")
 
 
 @lru_cache(2)
@@ -95,8 +96,8 @@ def file_for(name: str, problem: Problem, working: Steps, form: Form, png: str =
     if name == "tree.svg":
         return {"text": picture_of(working.tree).to_svg()}
     if name == "rules.xlsx":
-        columns, words = rules(working.tree), problem.words
-        header = [words(f"rules_{own}") for own in ("rule", *columns)]
+        columns = rules(working.tree)
+        header = [say(f"rules_{own}") for own in ("rule", *columns)]
         for figure in columns.keys() & {"confidence", "rmse"}:
             columns[figure] = [formatted(cell, figure == "confidence") for cell in columns[figure]]
         lines = ([n, *line] for n, line in enumerate(zip(*columns.values(), strict=True), 1))

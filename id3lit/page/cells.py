@@ -24,8 +24,8 @@ from unicodedata import normalize
 from ..display.drawing import tag
 from ..explorers.by_hand import HandScene
 from ..explorers.scenes import Scene, explorer_html, packed
-from ..language.messages import Refusal, set_language
-from ..language.wording import Captions
+from ..language.messages import Refusal, set_language, speaking
+from ..language.wording import say
 
 # %% ../../nbs/inside/page/cells.ipynb #036f74c0
 Output = dict[str, str]  # its "kind", which is "text", "html" or "error", and its "content"
@@ -50,7 +50,7 @@ def shown_value(value: Any, number: int) -> Output:
     elif isinstance(value, Scene):
         SCENES[number] = value
         first = packed(value.frame, [tuple(control.start for control in value.controls)], inf)
-        html = explorer_html(value.controls, first, value.words)
+        html = explorer_html(value.controls, first)
     elif isinstance(value, type):
         return {"kind": "text", "content": repr(value)}
     elif hasattr(value, "_repr_html_"):
@@ -67,20 +67,20 @@ CELL = re.compile(r"<cell (\d+)>")
 PLAIN_PUNCTUATION = str.maketrans("“”‘’。、【】《》", "\"\"''.,[]<>")
 
 
-def hints(error: BaseException, words: Captions) -> list[str]:
+def hints(error: BaseException) -> list[str]:
     """What to do about an error, if we know."""
     if isinstance(error, ImportError) and (
         found := re.search("matplotlib|pandas|scipy|ipywidgets", str(error))
     ):
-        return [words.say("not_in_browser", name=found[0])]
+        return [say.caption("not_in_browser", name=found[0])]
     if isinstance(error, SyntaxError) and (found := re.search(r"U\+(\w{4})", error.msg)):
         wide = chr(int(found[1], 16))
         if (narrow := normalize("NFKC", wide).translate(PLAIN_PUNCTUATION)).isascii():
-            return [words.say("full_width", wide=f"“{wide}”", narrow=f"“{narrow}”")]
+            return [say.caption("full_width", wide=f"“{wide}”", narrow=f"“{narrow}”")]
     return []
 
 
-def error_text(error: BaseException, words: Captions) -> str:
+def error_text(error: BaseException) -> str:
     """Where in the reader's cells an error arose, and what it is."""
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     said = str(error)
@@ -90,9 +90,9 @@ def error_text(error: BaseException, words: Captions) -> str:
     for name, line in dict.fromkeys(places):
         if found := CELL.fullmatch(name):
             code = linecache.getline(name, line or 1).strip()
-            lines.append(f"{words.say('cell_line', cell=found[1], line=line)}\n    {code}")
+            lines.append(f"{say.caption('cell_line', cell=found[1], line=line)}\n    {code}")
     kind = "ValueError" if isinstance(error, Refusal) else type(error).__name__
-    return "\n".join([*lines[-3:], f"{kind}: {said}"[:MOST_PRINTED], *hints(error, words)])
+    return "\n".join([*lines[-3:], f"{kind}: {said}"[:MOST_PRINTED], *hints(error)])
 
 # %% ../../nbs/inside/page/cells.ipynb #ecaa679c
 DEEPEST_CALL = 200
@@ -112,7 +112,7 @@ def last_value(source: str, name: str) -> Any:
     )
 
 
-def run_cell(source: str, number: int, words: Captions, unseen: bool = False) -> list[Output]:
+def run_cell(source: str, number: int, lang: str = "en", unseen: bool = False) -> list[Output]:
     """The outputs of one cell. The value of an `unseen` one is not drawn."""
     if number == 1:
         NAMESPACE.clear()
@@ -126,5 +126,6 @@ def run_cell(source: str, number: int, words: Captions, unseen: bool = False) ->
             if (value := last_value(source, f"<cell {number}>")) is not None and not unseen:
                 outputs.append(shown_value(value, number))
         except BaseException as error:  # exit() too
-            outputs.append({"kind": "error", "content": error_text(error, words)})
+            with speaking(lang):
+                outputs.append({"kind": "error", "content": error_text(error)})
     return [{"kind": "text", "content": printed.getvalue()}, *outputs] if printed.tell() else outputs

@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 
 from ..display.drawing import tag
 from ..engine.settings import ALIASES, OPTIONS, PYTHON_ONLY, Rule
-from ..language.messages import Given, KindSetting, Refusal, Setting, Spoken, as_argument
+from ..language.messages import Given, KindSetting, Refusal, Setting, Spoken, as_argument, language
 from ..language.values import shown
-from ..language.wording import Captions
+from ..language.wording import say
 from ..read.reading import READING
 from ..tree.numerals import number_in
 
@@ -51,7 +51,7 @@ class Field(NamedTuple):
     kind: str
     choices: Sequence[Any] = ()
     help: str = ""
-    words: Sequence[str] = ()  # what may be typed in place of a number
+    keywords: Sequence[str] = ()  # what may be typed in place of a number
 
     def read(self, form: Form) -> Any:
         """The option's value, or else UNSET."""
@@ -76,8 +76,8 @@ class Field(NamedTuple):
         """The strings that `read` would turn into this value."""
         return [list_text(value) or NOTHING if self.kind == "list" else str(value)]
 
-    def title(self, words: Captions) -> str:
-        return words.get(f"field_{self.name}", self.name.replace("_", " ").capitalize())
+    def title(self) -> str:
+        return say.caption_or(f"field_{self.name}", self.name.replace("_", " ").capitalize())
 
 
 def kind_in(form: Form, column: str) -> Any:
@@ -109,8 +109,8 @@ def field_for(name: str, rule: Rule, text: str, columns: Sequence[Any], classes:
     kind = {"names": "list", "by class": "pairs", "by column": "columns", "tree": "tree"}.get(
         rule.form, "value"
     )
-    words = [choice for choice in rule.choices if isinstance(choice, str)]
-    return Field(name, kind, classes if name.startswith("class") else columns, text, words)
+    keywords = [choice for choice in rule.choices if isinstance(choice, str)]
+    return Field(name, kind, classes if name.startswith("class") else columns, text, keywords)
 
 
 def option_fields(columns: Sequence[Any] = (), classes: Sequence[Any] = ()) -> list[Field]:
@@ -154,14 +154,14 @@ def labelled(name: str, title: str, control: str, hint: str = "") -> str:
     return tag("div", parts, class_="field")
 
 # %% ../../nbs/inside/page/fields.ipynb #3cd2fb52
-def field_html(field: Field, default: str, words: Captions) -> str:
+def field_html(field: Field, default: str) -> str:
     """A field, which shows its default while it is empty."""
-    hint = words.get(f"help_{field.name}", field.help[:1].upper() + field.help[1:])
-    hint += (("。" if words.lang == "zh" else ". ") if hint else "") + (
-        words.say("commas") if field.kind == "list" else ""
+    hint = say.caption_or(f"help_{field.name}", field.help[:1].upper() + field.help[1:])
+    hint += (("。" if language() == "zh" else ". ") if hint else "") + (
+        say.caption("commas") if field.kind == "list" else ""
     )
     if field.kind == "menu":
-        name = shown if field.name in OPTIONS and OPTIONS[field.name].rule.form == "column" else words.choice
+        name = shown if field.name in OPTIONS and OPTIONS[field.name].rule.form == "column" else say.choice
         control = menu(field.name, [(default, ""), *((name(choice), choice) for choice in field.choices)])
     elif field.kind == "tree":
         control = tag(
@@ -176,32 +176,30 @@ def field_html(field: Field, default: str, words: Captions) -> str:
             autocapitalize="off",
         )
     else:
-        offers = "".join(tag("option", "", value=word) for word in field.words)
+        offers = "".join(tag("option", "", value=word) for word in field.keywords)
         control = box(field.name, placeholder=default, list=f"words-{field.name}")
         control += tag("datalist", offers, id=f"words-{field.name}")
-    return labelled(field.name, field.title(words), control, hint)
+    return labelled(field.name, field.title(), control, hint)
 
 # %% ../../nbs/inside/page/fields.ipynb #f86f8a73
-def setting_text(field: Field, value: Any, words: Captions) -> str:
+def setting_text(field: Field, value: Any) -> str:
     """A field and its value, in words."""
     if field.kind == "tree" and re.search("[\n{→>]", str(value).strip()):
-        value = words.say("a_given_tree")
+        value = say.caption("a_given_tree")
     if isinstance(value, dict):
-        value = [f"{key} {words.choice(own)}" for key, own in value.items()]
-    said = (
-        words.join(value) or words.say("not_set") if isinstance(value, list) else shown(words.choice(value))
-    )
-    return field.title(words) + words("colon") + said
+        value = [f"{key} {say.choice(own)}" for key, own in value.items()]
+    said = say.join(value) or say.caption("not_set") if isinstance(value, list) else shown(say.choice(value))
+    return field.title() + say("colon") + said
 
 
-def remedy(field: Field, setting: Setting, words: Captions) -> str:
+def remedy(field: Field, setting: Setting) -> str:
     """The button for one setting."""
     value, name, values = setting.value, field.name, None
-    title = field.title(words) if field.kind == "view" else words.say("the_setting", title=field.title(words))
-    text = title if value is ... else setting_text(field, value, words)
+    title = field.title() if field.kind == "view" else say.caption("the_setting", title=field.title())
+    text = title if value is ... else setting_text(field, value)
     if isinstance(setting, KindSetting):
         name, values = f"kind:{setting.column}", json.dumps([value[setting.column]])
-        text = words.choice(value[setting.column])
+        text = say.choice(value[setting.column])
     elif value is not ... and not isinstance(setting, Given):
         values = json.dumps(
             field.spell([value] if field.kind == "list" and not isinstance(value, list) else value)
@@ -209,12 +207,12 @@ def remedy(field: Field, setting: Setting, words: Captions) -> str:
     return tag("button", escape(text), type="button", class_="remedy", data_field=name, data_values=values)
 
 
-def notice(spoken: Spoken, fields: Iterable[Field], words: Captions) -> str:
+def notice(spoken: Spoken, fields: Iterable[Field]) -> str:
     """A warning or an error as HTML."""
     by_name, html = {field.name: field for field in fields}, ""
-    for part in spoken.message.parts(words.lang, "page"):
+    for part in spoken.message.parts(language(), "page"):
         if isinstance(part, Setting) and part.option in by_name:
-            html += remedy(by_name[part.option], part, words)
+            html += remedy(by_name[part.option], part)
         else:
             html += escape(as_argument(part) if isinstance(part, Setting) else part)
     if isinstance(spoken, Refusal):

@@ -25,8 +25,8 @@ from ..engine.places import Place
 from ..exercises.recipes import theme_in
 from ..exercises.sheets import ASKED, Exercise, exercise, givens
 from ..explorers.by_hand import grow_by_hand
-from ..language.messages import Message, Refusal, Setting
-from ..language.wording import Captions, Condition
+from ..language.messages import Message, Refusal, Setting, language
+from ..language.wording import Condition, say
 from .fields import Field, Form, box, given, labelled, menu
 from .problems import fold, panel
 from ..tree.keys import Plan
@@ -47,15 +47,15 @@ RECIPE_MENUS = [
 PRUNE_MENU = Field("prune", "menu", [None, "pre", "post"])  # only for sheets, since its steps are others
 
 
-def recipe_form(menus: Sequence[Field], words: Captions) -> str:
+def recipe_form(menus: Sequence[Field]) -> str:
     html = ""
     for name, _, choices, *_ in menus:
         ordered = sorted(choices) if isinstance(choices[0], int) else choices
         options = [
-            (words.get(f"recipe_{one}", words.choice(one)), "" if one == choices[0] else one)
+            (say.caption_or(f"recipe_{one}", say.choice(one)), "" if one == choices[0] else one)
             for one in ordered
         ]
-        html += labelled(name, words.say(f"recipe_{name}"), menu(name, options))
+        html += labelled(name, say.caption(f"recipe_{name}"), menu(name, options))
     return html
 
 
@@ -66,17 +66,17 @@ def recipe_in(form: Form) -> dict[str, Any]:
     return options | ({"theme": theme_in(theme)} if theme else {})
 
 
-def in_page_terms(message: Message, words: Captions) -> str:
+def in_page_terms(message: Message) -> str:
     """A message in which each option goes by the title of its field."""
 
     def title(setting: Setting) -> str:
-        name = words.get(f"recipe_{setting.option}", setting.option)
-        return words.say(
+        name = say.caption_or(f"recipe_{setting.option}", setting.option)
+        return say.caption(
             "the_field",
-            title=name if setting.value is ... else name + words("colon") + words.choice(setting.value),
+            title=name if setting.value is ... else name + say("colon") + say.choice(setting.value),
         )
 
-    return message.text(words.lang, "page", title)
+    return message.text(language(), "page", title)
 
 
 @lru_cache(2)
@@ -90,22 +90,22 @@ Route = tuple[Condition, ...]
 class Practice:
     """An exercise, as far as some answers take it."""
 
-    def __init__(self, made: Exercise, answers: Form, words: Captions) -> None:
-        self.made, self.answers, self.words, self.root = made, answers, words, made.working.root
+    def __init__(self, made: Exercise, answers: Form) -> None:
+        self.made, self.answers, self.root = made, answers, made.working.root
         self.parts: list[str] = []
         self.picks: list[int] = []
         self.settled: list[Route] = []  # the nodes that are done
         self.at: Route = ()
         if self.node(self.root, "node") and self.prediction():
-            again = tag("button", words.say("new_exercise"), type="button", class_="btn btn-primary fresh")
-            self.parts += [tag("h2", words.say("practice_done")) + again]
+            again = tag("button", say.caption("new_exercise"), type="button", class_="btn btn-primary fresh")
+            self.parts += [tag("h2", say.caption("practice_done")) + again]
             self.show([], made.solution.blocks, "whole_solution")
 
     def show(self, said: Sequence[Block], working: Sequence[Block] = (), title: str = "the_working") -> None:
         """Add a part, with any working folded away."""
         html = as_html(said)
         if working:
-            html += fold(f"working-{len(self.parts)}", self.words.say(title), as_html(working))
+            html += fold(f"working-{len(self.parts)}", say.caption(title), as_html(working))
         self.parts.append(html and tag("div", html, class_="id3lit"))
 
     def remark(self, blocks: Sequence[Block]) -> None:
@@ -141,13 +141,13 @@ class Practice:
 
     def arrive(self, path: Route) -> None:
         self.at = path
-        self.parts.append(tag("h2", escape(self.words.say("at_node", path=self.words.path(path)))))
+        self.parts.append(tag("h2", escape(say.caption("at_node", path=say.path(path)))))
 
     def node(self, here: Place, name: str) -> bool:
         """Ask about a node and all that is below it, and say whether that is finished."""
         self.arrive(here.path)
         if here.path:
-            self.show(rows_grid(here, self.words, 60))
+            self.show(rows_grid(here, 60))
             if not self.leaf_or_split(here, name):
                 return False
         if not here.why_stop:
@@ -167,16 +167,16 @@ class Practice:
         )
 
     def empty_branch(self, above: Place, path: Route, name: str) -> bool:
-        words, classes = self.words, above.table.schema.classes
+        classes = above.table.schema.classes
         self.arrive(path)
-        question, options = words.say("which_if_empty"), list(map(str, classes))
+        question, options = say.caption("which_if_empty"), list(map(str, classes))
         if not classes:
             self.parts.append(tag("p", question))
             right = self.mean(above, path, name)
         elif (chosen := self.choose(f"{name}-leaf", question, options)) is None:
             return False
         else:
-            said = words.say("as_above", counts=class_summary(above, words))
+            said = say.caption("as_above", counts=class_summary(above))
             right = self.verdict(classes[chosen] in above.majorities, said)
         if right:
             self.settled.append(path)
@@ -184,91 +184,91 @@ class Practice:
 
     def mean(self, here: Place, path: Route, name: str) -> bool:
         """Ask what a leaf answers, if that is a number."""
-        if not (text := self.figure(f"{name}-mean", self.words.say("leaf_answer"))):
+        if not (text := self.figure(f"{name}-mean", say.caption("leaf_answer"))):
             return False
         if is_right_leaf(here, Plan(Sketch(text), answer=text)):
-            return self.verdict(True, self.words.say("right_mean", answer=text))
-        self.remark(tree_remark(Fault("wrong_leaf", here, path, text), self.words)[1])
+            return self.verdict(True, say.caption("right_mean", answer=text))
+        self.remark(tree_remark(Fault("wrong_leaf", here, path, text))[1])
         return False
 
     def leaf_or_split(self, here: Place, name: str) -> bool:
-        words, classes = self.words, here.table.schema.classes
-        leaves = [words.say("leaf_of", label=label) for label in classes] or [words.say("a_leaf")]
-        options = [words.say("split_again"), *leaves]
-        if (chosen := self.choose(f"{name}-leaf", words.say("leaf_or_split"), options)) is None:
+        classes = here.table.schema.classes
+        leaves = [say.caption("leaf_of", label=label) for label in classes] or [say.caption("a_leaf")]
+        options = [say.caption("split_again"), *leaves]
+        if (chosen := self.choose(f"{name}-leaf", say.caption("leaf_or_split"), options)) is None:
             return False
         if not here.why_stop:
-            return self.verdict(not chosen, words.say("still_mixed", counts=class_summary(here, words)))
+            return self.verdict(not chosen, say.caption("still_mixed", counts=class_summary(here)))
         if chosen and classes and classes[chosen - 1] not in here.majorities:
-            self.remark(tree_remark(Fault("wrong_leaf", here, here.path, classes[chosen - 1]), words)[1])
+            self.remark(tree_remark(Fault("wrong_leaf", here, here.path, classes[chosen - 1]))[1])
             return False
-        why = words.say("all_alike") if here.why_stop == "pure" and not classes else words(here.why_stop)
-        is_leaf = self.verdict(bool(chosen), words.say("is_a_leaf", why=why))
+        why = say.caption("all_alike") if here.why_stop == "pure" and not classes else say(here.why_stop)
+        is_leaf = self.verdict(bool(chosen), say.caption("is_a_leaf", why=why))
         return is_leaf and (bool(classes) or self.mean(here, here.path, name))
 
     def figures(self, here: Place, name: str) -> None:
         """Ask for the figures that the sheet asks for at its root."""
-        words, criterion, scoring = self.words, self.made.recipe.criterion, here.settings.scoring
-        self.parts.append(tag("p", words.say("figures_hint")) if not here.path else "")
-        if text := self.figure(f"{name}-impurity", words.term("impurity", scoring)):
-            self.remark(next(figure_remarks({"impurity": text}, here, self.root, words, on_sheet=True))[1])
+        criterion = self.made.recipe.criterion
+        scoring = here.settings.scoring
+        self.parts.append(tag("p", say.caption("figures_hint")) if not here.path else "")
+        if text := self.figure(f"{name}-impurity", say.term("impurity", scoring)):
+            self.remark(next(figure_remarks({"impurity": text}, here, self.root, on_sheet=True))[1])
         working: list[Block] = [node_sum(here, scoring)]
         for feature, candidate in here.candidates.items():
-            title = words("of", what=words(f"asked_{criterion}"), feature=feature)
+            title = say("of", what=say(f"asked_{criterion}"), feature=feature)
             if text := self.figure(f"{name}-score-{candidate.split.feature}", title[0].upper() + title[1:]):
                 figures = {ASKED.get(criterion, "remainders"): {feature: text}}
-                self.remark(next(figure_remarks(figures, here, self.root, words, on_sheet=True))[1])
-            working += [Heading(split_name(here, candidate.split, words), 3)]
-            working += candidate_sums(here, candidate, words)
+                self.remark(next(figure_remarks(figures, here, self.root, on_sheet=True))[1])
+            working += [Heading(split_name(here, candidate.split), 3)]
+            working += candidate_sums(here, candidate)
         self.show([], working, "node_working")
 
     def split(self, here: Place, name: str) -> bool:
         """Ask for the split. A number is offered with each of its thresholds."""
-        words = self.words
         splits = [one for own in here.candidates.values() for one in here.tried(own.split.feature)]
-        options = [split_name(here, one.split, words) for one in splits]
-        if (chosen := self.choose(f"{name}-split", words.say("which_split"), options)) is None:
+        options = [split_name(here, one.split) for one in splits]
+        if (chosen := self.choose(f"{name}-split", say.caption("which_split"), options)) is None:
             return False
         if not is_best(here, splits[chosen]):
-            self.remark(tree_remark(Fault("wrong_split", here, here.path, splits[chosen]), words)[1])
+            self.remark(tree_remark(Fault("wrong_split", here, here.path, splits[chosen]))[1])
             return False
         self.picks.append(splits[chosen].split.feature)
-        return self.verdict(True, words.say("right_split", split=options[chosen]))
+        return self.verdict(True, say.caption("right_split", split=options[chosen]))
 
     def prediction(self) -> bool:
-        words, tree = self.words, self.made.working.tree
-        self.parts.append(tag("h2", words.say("tab_predict")))
+        tree = self.made.working.tree
+        self.parts.append(tag("h2", say.caption("tab_predict")))
         found = Explanation(*trace(tree, self.made.case))
         options = list(map(str, tree.schema.classes)) or sorted({node.answer_text for node in walk(tree)})
-        row = words.join((f"{name} = {value}" for name, value in self.made.case.items()), "comma")
-        if (chosen := self.choose("prediction", words.say("which_answer", row=row), options)) is None:
+        row = say.join((f"{name} = {value}" for name, value in self.made.case.items()), "comma")
+        if (chosen := self.choose("prediction", say.caption("which_answer", row=row), options)) is None:
             return False
         return self.verdict(
-            options[chosen] == found.end.answer_text, words.sentences(*repr(found).splitlines())
+            options[chosen] == found.end.answer_text, say.sentences(*repr(found).splitlines())
         )
 
     def picture(self) -> str:
         """The tree so far. A node that is not done keeps its answer to itself."""
         tree = grow_by_hand(self.root, self.picks)[0]
-        boxes = outline(tree, len(tree.levels), words=self.words)
+        boxes = outline(tree, len(tree.levels))
         paths = {one: one.node.path for one in boxes if one.kind == "leaf"}
         for one in boxes:
             if one.kind == "empty":
                 paths[one] = (*one.node.path, one.node.split.condition(tree.schema, one.branch))
         waiting = [one for one, path in paths.items() if path not in self.settled]
         current = [one for one in waiting if paths[one] == self.at]
-        return drawing_html(draw_boxes(boxes, place(boxes, self.words), current, waiting, self.words))
+        return drawing_html(draw_boxes(boxes, place(boxes), current, waiting))
 
 # %% ../../nbs/inside/page/practice.ipynb #2168853c
-def practised(settings: Form, answers: Form, words: Captions) -> dict[str, Any]:
+def practised(settings: Form, answers: Form) -> dict[str, Any]:
     """The reply to the page."""
-    made = exercise_of(json.dumps(settings), words.lang)
+    made = exercise_of(json.dumps(settings), language())
     if made.recipe.prune:
         raise Refusal("page_no_pruning")
-    practice = Practice(made, answers, words)
-    sheet = [Heading(made.title), *givens(made.recipe, made.working, words)]
-    tree = as_html([Heading(words.say("tree_so_far"), 3)]) + practice.picture()
+    practice = Practice(made, answers)
+    sheet = [Heading(made.title), *givens(made.recipe, made.working)]
+    tree = as_html([Heading(say.caption("tree_so_far"), 3)]) + practice.picture()
     return {
-        "regions": {"sheet": panel(as_html(sheet), words), "tree": panel(tree, words)},
+        "regions": {"sheet": panel(as_html(sheet)), "tree": panel(tree)},
         "parts": practice.parts,
     }

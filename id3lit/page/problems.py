@@ -24,9 +24,9 @@ from ..display.markup import Grid, Heading, as_html, grid_html, styled
 from ..engine.learning import warn_of_noise
 from ..engine.places import root_place
 from ..engine.settings import ALGORITHMS, OPTIONS, settle
-from ..language.messages import Notice, Refusal, Spoken, speaking
+from ..language.messages import Notice, Refusal, Spoken, language
 from ..language.values import shown
-from ..language.wording import Captions
+from ..language.wording import say
 from id3lit.page.fields import (
     SWITCHED_OFF,
     Field,
@@ -108,8 +108,8 @@ MOST_ROWS, MOST_BYTES, MOST_COLUMNS = 20_000, 2 * 10**6, 100
 class Problem:
     """A table and the form's settings. `sheet` and `working` are None if it did not get that far."""
 
-    def __init__(self, table: str, form: Form, lang: str | None = None) -> None:
-        self.form, self.words = form, Captions(lang)
+    def __init__(self, table: str, form: Form) -> None:
+        self.form = form
         self.sheet: Sheet | None = None
         self.working: Steps | None = None
         self.described: dict[Any, Described] = {}
@@ -118,7 +118,7 @@ class Problem:
         self.reading = reading_fields()
         self.label = Field("target", "menu")
         self.choosing = option_fields()
-        with speaking(lang), heard() as self.messages:
+        with heard() as self.messages:
             self.sheet = self.read(table)
             self.working = self.solve(self.sheet)
             warn_of_noise(self.working.tree, self.working.root.settings)
@@ -158,46 +158,44 @@ class Problem:
         return options
 
     def notice(self, spoken: Spoken) -> str:
-        return notice(
-            spoken, [*self.reading, self.label, *self.choosing, Field("report", "view")], self.words
-        )
+        return notice(spoken, [*self.reading, self.label, *self.choosing, Field("report", "view")])
 
 # %% ../../nbs/inside/page/problems.ipynb #5b6aeed4
 MOST_VALUES, MOST_SHOWN = 8, 60
 
 
-def column_summary(cells: list[Any], ordered: bool, words: Captions) -> str:
+def column_summary(cells: list[Any], ordered: bool) -> str:
     """A column's range if it is ordered, or else its values, and how many cells are missing."""
     values = list(dict.fromkeys(cell for cell in cells if cell is not None))
     if ordered and values:
-        parts = [words.say("span", low=cell_text(min(values)), high=cell_text(max(values)))]
+        parts = [say.caption("span", low=cell_text(min(values)), high=cell_text(max(values)))]
     else:
         parts = [*map(cell_text, values[:MOST_VALUES])]
         if len(values) > MOST_VALUES:
-            parts.append(words("more", n=len(values) - MOST_VALUES))
-    missing = [words.say("n_missing", n=cells.count(None))] if None in cells else []
+            parts.append(say("more", n=len(values) - MOST_VALUES))
+    missing = [say.caption("n_missing", n=cells.count(None))] if None in cells else []
     return " · ".join(
-        filter(None, [words("and").join(parts) if words.lang == "zh" else ", ".join(parts), *missing])
+        filter(None, [say("and").join(parts) if language() == "zh" else ", ".join(parts), *missing])
     )
 
 
 def column_html(problem: Problem, sheet: Sheet, name: Any, title: str) -> str:
     """One column's line. Until something is picked, its menu shows what the column was taken for."""
-    words, found = problem.words, problem.described.get(name)
+    found = problem.described.get(name)
     role, kind, note = (found.role, found.kind, found.note) if found else ("feature", "unclear", "")
-    taken = words.choice(kind if role in ("label", "feature") else role)
+    taken = say.choice(kind if role in ("label", "feature") else role)
     picked = "".join(problem.form.get(f"kind:{name}", []))
-    options = [(words.say("automatic") if picked else words.say("taken_as", kind=taken), "")]
+    options = [(say.caption("automatic") if picked else say.caption("taken_as", kind=taken), "")]
     control = menu(
-        f"kind:{name}", options + [(words.choice(own), own) for own in ("category", "ordered", *KINDS[1:])]
+        f"kind:{name}", options + [(say.choice(own), own) for own in ("category", "ordered", *KINDS[1:])]
     )
     if picked == "ordered":
         control += box(
-            f"order:{name}", placeholder=words.say("order_hint"), aria_label=words.say("order_hint")
+            f"order:{name}", placeholder=say.caption("order_hint"), aria_label=say.caption("order_hint")
         )
     ordered = kind in ("number", "date", "time") and sheet[name].kind != "other"
-    summary = column_summary(list(sheet[name].cells), ordered, words)
-    heading = tag("b", escape(title)) + (" " + tag("i", words("role_label")) if role == "label" else "")
+    summary = column_summary(list(sheet[name].cells), ordered)
+    heading = tag("b", escape(title)) + (" " + tag("i", say("role_label")) if role == "label" else "")
     parts = tag("label", heading, for_=f"field-kind:{name}") + control
     parts += tag("small", escape(" · ".join(filter(None, [summary, note]))))
     return tag("li", parts, class_=f"{role} {kind}")
@@ -207,25 +205,25 @@ def fold(name: str, title: str, inside: str) -> str:
     return tag("details", tag("summary", escape(title)) + inside, id=name)
 
 
-def panel(html: str, words: Captions) -> str:
-    return styled(html, words.lang, "sheet")
+def panel(html: str) -> str:
+    return styled(html, language(), "sheet")
 
 
-def document_html(document: Document, words: Captions) -> str:
-    return panel(as_html([Heading(document.title, 1), *document.blocks]), words)
+def document_html(document: Document) -> str:
+    return panel(as_html([Heading(document.title, 1), *document.blocks]))
 
 
-def main_menu(field: Field, texts: list[str], default: Any, words: Captions) -> str:
+def main_menu(field: Field, texts: list[str], default: Any) -> str:
     """A menu whose default is one of its choices."""
     options = [
         (text, "" if choice == default else choice) for text, choice in zip(texts, field.choices, strict=True)
     ]
-    return labelled(field.name, field.title(words), menu(field.name, options))
+    return labelled(field.name, field.title(), menu(field.name, options))
 
 
 def columns_html(problem: Problem) -> str:
     """The label, the algorithm, the columns and the first rows."""
-    sheet, words = problem.sheet, problem.words
+    sheet = problem.sheet
     if sheet is None:
         return ""
     algorithm = next(field for field in problem.choosing if field.name == "algorithm")
@@ -233,7 +231,7 @@ def columns_html(problem: Problem) -> str:
     labels = zip(titles, sheet.names, strict=True)
     menus = labelled(
         "target",
-        problem.label.title(words),
+        problem.label.title(),
         menu(
             "target",
             [("–", ""), *labels] if problem.last is None else labels,
@@ -243,37 +241,37 @@ def columns_html(problem: Problem) -> str:
     lines = "".join(
         column_html(problem, sheet, name, title) for name, title in zip(sheet.names, titles, strict=True)
     )
-    menus += main_menu(
-        algorithm, list(map(words.choice, algorithm.choices)), OPTIONS["algorithm"].default, words
-    )
+    menus += main_menu(algorithm, list(map(say.choice, algorithm.choices)), OPTIONS["algorithm"].default)
     first = range(min(len(sheet), MOST_SHOWN))
     cells = zip(sheet.row_names[1][first], *(sheet[name].take(first) for name in sheet.names), strict=True)
-    rows = grid_html(Grid([words("row"), *titles], [list(map(cell_text, row)) for row in cells]))
+    rows = grid_html(Grid([say("row"), *titles], [list(map(cell_text, row)) for row in cells]))
     if len(first) < len(sheet):
-        rows += tag("small", words("sample", shown=len(first), n=f"{len(sheet):,}"))
+        rows += tag("small", say("sample", shown=len(first), n=f"{len(sheet):,}"))
     parts = [
         tag("div", menus, class_="fields"),
-        tag("h2", words.say("as_read")),
-        tag("p", words.say("size", rows=f"{len(sheet):,}", columns=len(sheet.names))),
+        tag("h2", say.caption("as_read")),
+        tag("p", say.caption("size", rows=f"{len(sheet):,}", columns=len(sheet.names))),
         tag("ul", lines, class_="columns-read"),
-        fold("rows", words.say("the_rows"), rows),
+        fold("rows", say.caption("the_rows"), rows),
     ]
     return "".join(parts)
 
 # %% ../../nbs/inside/page/problems.ipynb #14a064fb
 def options_html(problem: Problem) -> str:
     """The fields of the reader, and those of the engine."""
-    words, presets = problem.words, ALGORITHMS.get(problem.options.get("algorithm", ""), {})
+    presets = ALGORITHMS.get(problem.options.get("algorithm", ""), {})
     reading, choosing = "", ""
     for field in problem.reading:
-        reading += field_html(field, words.say("automatic" if field.kind == "menu" else "not_set"), words)
+        reading += field_html(field, say.caption("automatic" if field.kind == "menu" else "not_set"))
     for field in problem.choosing:
         if field.name != "algorithm" and field.kind != "columns":
-            value = words.choice(presets.get(field.name, OPTIONS[field.name].default))
-            default = words.say("automatic") if field.kind == "list" else words.say("by_default", value=value)
-            choosing += field_html(field, default, words)
-    choosing = tag("div", choosing, class_="fields") + tag("small", words.say("no_scipy"))
+            value = say.choice(presets.get(field.name, OPTIONS[field.name].default))
+            default = (
+                say.caption("automatic") if field.kind == "list" else say.caption("by_default", value=value)
+            )
+            choosing += field_html(field, default)
+    choosing = tag("div", choosing, class_="fields") + tag("small", say.caption("no_scipy"))
     reading = tag("div", reading, class_="fields")
-    return fold("reading", words.say("reading_options"), reading) + fold(
-        "choosing", words.say("more_options"), choosing
+    return fold("reading", say.caption("reading_options"), reading) + fold(
+        "choosing", say.caption("more_options"), choosing
     )

@@ -25,9 +25,9 @@ from ..display.text import Explanation, class_mix, to_text
 from ..engine.settings import ALGORITHMS
 from ..explorers.by_hand import hand_scene, replay, score_text, turn
 from ..explorers.stepping import growth_scene
-from ..language.messages import Refusal, speaking
+from ..language.messages import Refusal, language, speaking
 from ..language.values import amount, shown
-from ..language.wording import Captions
+from ..language.wording import say
 from .analysis import file_for, held_out_line, is_large, report_asked, report_menus
 from .cells import SCENES, run_cell
 from .fields import Field, Form, box, given, labelled, menu, notice, setting_text
@@ -59,86 +59,85 @@ def settings_in_force(problem: Problem) -> list[str]:
     """Each field that is set, in words."""
     fields = [field for field in [*problem.choosing, *problem.reading] if field.name != "algorithm"]
     values = given(fields, problem.form)
-    return [
-        setting_text(field, values[field.name], problem.words) for field in fields if field.name in values
-    ]
+    return [setting_text(field, values[field.name]) for field in fields if field.name in values]
 
 
-def caveats(working: Steps, words: Captions) -> list[str]:
+def caveats(working: Steps) -> list[str]:
     """What the installed library would do differently."""
-    return [words.say("unpruned")] if "confidence" in ALGORITHMS[working.root.settings.algorithm] else []
+    return [say.caption("unpruned")] if "confidence" in ALGORITHMS[working.root.settings.algorithm] else []
 
 
 def summary_html(problem: Problem, working: Steps) -> str:
     """The answer's heading and figures."""
-    tree, sheet, words = working.tree, working.root.sheet, problem.words
-    figures = words.say(
+    tree = working.tree
+    sheet = working.root.sheet
+    figures = say.caption(
         "figures_number" if tree.schema.predicts_number else "figures",
-        algorithm=words.choice(working.root.settings.algorithm),
+        algorithm=say.choice(working.root.settings.algorithm),
         rows=f"{len(sheet):,}",
         leaves=f"{tree.n_leaves:,}",
         depth=tree.depth,
         accuracy=score_text(tree, sheet),
     )
-    lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working, words)]
+    lines = [" · ".join([figures, *settings_in_force(problem)]), *caveats(working)]
     if working.root.settings.start and tree.schema.classes:
         weights = weights_for(tree, sheet)
         lines.append(
-            words.say(
+            say.caption(
                 "errors",
                 n=amount(round((1 - score(tree, sheet)) * weights.sum(), 3)),
                 rows=amount(weights.sum()),
             )
         )
-    heading = tag("h2", escape(words.say("answer", target=tree.schema.target)))
+    heading = tag("h2", escape(say.caption("answer", target=tree.schema.target)))
     held = held_out_line(problem, working) if is_large(working) else ""
     return heading + "".join(tag("p", escape(line)) for line in lines) + held
 
 
-def tree_html(working: Steps, words: Captions) -> str:
+def tree_html(working: Steps) -> str:
     """The tree as a picture and as text. A given tree of two numbers has its regions too."""
     text = fold(
-        "tree-text", words.say("as_text"), tag("pre", escape(to_text(working.tree, None, words)), tabindex=0)
+        "tree-text", say.caption("as_text"), tag("pre", escape(to_text(working.tree, None)), tabindex=0)
     )
-    tree, pictures = working.tree, [to_drawing(working.tree, None, words)]
+    tree, pictures = working.tree, [to_drawing(working.tree, None)]
     asked = [tree.schema.features[position] for position in tree.asked]
     if working.root.settings.start and [feature.numeric for feature in asked] == [True, True]:
         pictures.append(to_regions(tree, asked[0].name, asked[1].name, working.root.sheet))
-    return panel("".join(map(drawing_html, pictures)) + text, words)
+    return panel("".join(map(drawing_html, pictures)) + text)
 
 
-def solution_of(working: Steps, words: Captions) -> Document:
+def solution_of(working: Steps) -> Document:
     """The document that `solution` gives."""
-    notes: list[Block] = [Paragraph(text, "note") for text in caveats(working, words)]
-    title = words("title", target=working.tree.schema.target)
-    return Document(title, [*notes, *derivation(working, words)], words.lang)
+    notes: list[Block] = [Paragraph(text, "note") for text in caveats(working)]
+    title = say("title", target=working.tree.schema.target)
+    return Document(title, [*notes, *derivation(working)], language())
 
 # %% ../../nbs/inside/page/requests.ipynb #9b445ca3
-def row_field(feature: Feature, words: Captions) -> str:
+def row_field(feature: Feature) -> str:
     """The field for one of a new row's values."""
     name = f"is:{feature.name}"
     if feature.numeric:
-        control = box(name, placeholder=words.say("blank_is_missing"))
+        control = box(name, placeholder=say.caption("blank_is_missing"))
     else:
         values = [(cell_text(value), f"={value}") for value in feature.values]
         others = [
-            (f"({words.say('unseen_value')})", "unseen"),
-            (f"({words.say('blank_is_missing')})", "missing"),
+            (f"({say.caption('unseen_value')})", "unseen"),
+            (f"({say.caption('blank_is_missing')})", "missing"),
         ]
         control = menu(name, [*values, *others])
     return labelled(name, shown(feature.name), control)
 
 
-def row_form(working: Steps, words: Captions) -> str:
-    fields = (row_field(working.tree.schema.features[position], words) for position in working.tree.asked)
-    return tag("p", words.say("predict_hint")) + tag("div", "".join(fields), class_="fields")
+def row_form(working: Steps) -> str:
+    fields = (row_field(working.tree.schema.features[position]) for position in working.tree.asked)
+    return tag("p", say.caption("predict_hint")) + tag("div", "".join(fields), class_="fields")
 
 
-def typed_cell(feature: Feature, row: Form, words: Captions) -> Any:
+def typed_cell(feature: Feature, row: Form) -> Any:
     """What the reader put for one feature."""
     text = "".join(row.get(f"is:{feature.name}", [])).strip()
     if not feature.numeric:
-        unseen = words.say("unseen_value")
+        unseen = say.caption("unseen_value")
         while unseen in feature.values:
             unseen += "?"
         return ({f"={value}".strip(): value for value in feature.values} | {"unseen": unseen}).get(text)
@@ -148,20 +147,19 @@ def typed_cell(feature: Feature, row: Form, words: Captions) -> Any:
     return next((number for number in numbers if number is not None), text or None)
 
 
-def prediction_html(working: Steps, row: Form, words: Captions) -> str:
+def prediction_html(working: Steps, row: Form) -> str:
     """The row's class, and its way through the tree."""
     tree = working.tree
     cells = {
-        f.name: typed_cell(f, row, words) if p in tree.asked else None
-        for p, f in enumerate(tree.schema.features)
+        f.name: typed_cell(f, row) if p in tree.asked else None for p, f in enumerate(tree.schema.features)
     }
     found = Explanation(*trace(tree, cells))
     sentences = " ".join(repr(found).splitlines())
-    how = words.say(
-        "predicted_how", sentences=sentences, path=words.path(found.end.path), counts=class_mix(found.end)
+    how = say.caption(
+        "predicted_how", sentences=sentences, path=say.path(found.end.path), counts=class_mix(found.end)
     )
-    said = [Paragraph(words.say("predicted", label=found.end.answer_text), "verdict"), Paragraph(how)]
-    return panel(as_html(said) + drawing_html(found.drawing()), words)
+    said = [Paragraph(say.caption("predicted", label=found.end.answer_text), "verdict"), Paragraph(how)]
+    return panel(as_html(said) + drawing_html(found.drawing()))
 
 # %% ../../nbs/inside/page/requests.ipynb #186a6cbc
 MOST_NODES_OFFERED = 100
@@ -173,16 +171,16 @@ def nodes_to_check(working: Steps) -> list[int]:
     return list(mixed)[:MOST_NODES_OFFERED]
 
 
-def figures_asked(step: Step, words: Captions) -> dict[str, str]:
+def figures_asked(step: Step) -> dict[str, str]:
     """The arguments of `check` that take a figure for each feature, with their titles."""
     criterion = step.place.settings.scoring
-    titles = {"remainders": words.term("remainder", criterion), "gains": words.term("gain", criterion)}
-    return titles | ({"gain_ratios": words("gain_ratio")} if criterion.by_ratio else {})
+    titles = {"remainders": say.term("remainder", criterion), "gains": say.term("gain", criterion)}
+    return titles | ({"gain_ratios": say("gain_ratio")} if criterion.by_ratio else {})
 
 
-def step_in(working: Steps, answers: Form, words: Captions) -> Step:
+def step_in(working: Steps, answers: Form) -> Step:
     """The step that the menu of nodes is set to."""
-    paths = {words.path(working.nodes[n].path): n for n in nodes_to_check(working)}
+    paths = {say.path(working.nodes[n].path): n for n in nodes_to_check(working)}
     step: Step = working[paths.get("".join(answers.get("at", [])), 0)]
     return step
 
@@ -191,21 +189,21 @@ def box_name(step: Step, *what: Any) -> str:
     return "|".join(map(str, [*step.path, *what]))
 
 # %% ../../nbs/inside/page/requests.ipynb #da4b5c54
-def figures_form(working: Steps, answers: Form, words: Captions) -> str:
+def figures_form(working: Steps, answers: Form) -> str:
     """A menu of nodes, and the boxes for the one that is chosen."""
-    step = step_in(working, answers, words)
-    paths = [words.path(working.nodes[n].path) for n in nodes_to_check(working)]
-    fields = labelled("at", words.say("check_at"), menu("at", zip(paths, paths, strict=True)))
-    name, title = box_name(step, "impurity"), words.term("impurity", step.place.settings.scoring)
+    step = step_in(working, answers)
+    paths = [say.path(working.nodes[n].path) for n in nodes_to_check(working)]
+    fields = labelled("at", say.caption("check_at"), menu("at", zip(paths, paths, strict=True)))
+    name, title = box_name(step, "impurity"), say.term("impurity", step.place.settings.scoring)
     fields += labelled(name, title, box(name, inputmode="decimal"))
-    asked = figures_asked(step, words)
-    lines = ["".join(tag("th", title, scope="col") for title in [words.say("feature"), *asked.values()])]
+    asked = figures_asked(step)
+    lines = ["".join(tag("th", title, scope="col") for title in [say.caption("feature"), *asked.values()])]
     for feature in step.place.candidates:
         boxes = (
             box(
                 box_name(step, kind, feature),
                 inputmode="decimal",
-                aria_label=words("of", what=title, feature=feature),
+                aria_label=say("of", what=title, feature=feature),
             )
             for kind, title in asked.items()
         )
@@ -215,13 +213,12 @@ def figures_form(working: Steps, answers: Form, words: Captions) -> str:
     grid = (
         tag("table", "".join(tag("tr", line) for line in lines), class_="figures") if len(lines) > 1 else ""
     )
-    return tag("p", words.say("check_hint")) + tag("div", fields, class_="fields") + grid
+    return tag("p", say.caption("check_hint")) + tag("div", fields, class_="fields") + grid
 
 
 def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
     """What `check` says of the boxes that are filled in."""
-    words = problem.words
-    step = step_in(working, answers, words)
+    step = step_in(working, answers)
 
     def figure(title: str, *what: Any) -> str | None:
         text = "".join(answers.get(box_name(step, *what), [])).strip()
@@ -230,16 +227,16 @@ def feedback_html(problem: Problem, working: Steps, answers: Form) -> str:
         return text or None
 
     figures: dict[str, Any] = {
-        "impurity": figure(words.term("impurity", step.place.settings.scoring), "impurity")
+        "impurity": figure(say.term("impurity", step.place.settings.scoring), "impurity")
     }
-    for kind, title in figures_asked(step, words).items():
+    for kind, title in figures_asked(step).items():
         typed = {
-            name: figure(words("of", what=title, feature=name), kind, name) for name in step.place.candidates
+            name: figure(say("of", what=title, feature=name), kind, name) for name in step.place.candidates
         }
         figures[kind] = {name: number for name, number in typed.items() if number is not None} or None
     if all(value is None for value in figures.values()):
         raise Refusal("page_nothing_to_check")
-    return document_html(feedback_on(working.root, words, at=step.path, **figures), words)
+    return document_html(feedback_on(working.root, at=step.path, **figures))
 
 # %% ../../nbs/inside/page/requests.ipynb #1957f529
 Request = dict[str, Any]
@@ -249,7 +246,8 @@ LONG_SOLUTION = 80  # nodes
 
 @lru_cache(2)
 def problem_of(table: str, settings: str, lang: str) -> Problem:
-    return Problem(table, json.loads(settings), lang)
+    """A problem, which is kept for each language, since its notices are in one."""
+    return Problem(table, json.loads(settings))
 
 
 def solved(problem: Problem) -> Reply:
@@ -260,35 +258,34 @@ def solved(problem: Problem) -> Reply:
         "options": options_html(problem),
     }
     if working := problem.working:
-        regions |= {"summary": summary_html(problem, working), "tree": tree_html(working, problem.words)}
+        regions |= {"summary": summary_html(problem, working), "tree": tree_html(working)}
     return {"solved": bool(working), "large": bool(working and is_large(working)), "regions": regions}
 
 
 def view(region: str, problem: Problem, working: Steps, request: Request) -> str:
     """The HTML for one region of the answer."""
-    words = problem.words
     match region:
         case "solution" if LONG_SOLUTION < len(working) <= MOST_NODES and not request.get("whole"):
             button = tag(
-                "button", words.say("write_solution"), type="button", id="whole", class_="btn btn-primary"
+                "button", say.caption("write_solution"), type="button", id="whole", class_="btn btn-primary"
             )
-            return tag("p", f"{words.say('long_solution', n=f'{len(working):,}')} {button}")
+            return tag("p", f"{say.caption('long_solution', n=f'{len(working):,}')} {button}")
         case "solution":
-            return document_html(solution_of(working, words), words)
+            return document_html(solution_of(working))
         case "steps":
-            return growth_scene(working, words).inline()
+            return growth_scene(working).inline()
         case "build":
-            return hand_scene(working, words).inline()
+            return hand_scene(working).inline()
         case "which":
             return report_menus(problem, working)
         case "segments":
-            return document_html(report_asked(problem, working, request["interest"]), words)
+            return document_html(report_asked(problem, working, request["interest"]))
         case "row":
-            return row_form(working, words)
+            return row_form(working)
         case "prediction":
-            return prediction_html(working, request["row"], words)
+            return prediction_html(working, request["row"])
         case "figures":
-            return figures_form(working, request["answers"], words)
+            return figures_form(working, request["answers"])
         case "feedback":
             return feedback_html(problem, working, request["answers"])
     raise KeyError(region)
@@ -296,7 +293,8 @@ def view(region: str, problem: Problem, working: Steps, request: Request) -> str
 # %% ../../nbs/inside/page/requests.ipynb #e1577189
 def opened(request: Request) -> Reply:
     """The text of a file, if it has any, and what the library says of it."""
-    words, data, reply = Captions(request["lang"]), b64decode(request["bytes"]), dict[str, Any]()
+    data = b64decode(request["bytes"])
+    reply = dict[str, Any]()
     with heard() as messages, reading():
         try:
             reply["text"] = (
@@ -309,26 +307,24 @@ def opened(request: Request) -> Reply:
                 raise
             reply["sheets"] = error.message.values["names"]
     fields = [Field("encoding", "menu")]
-    return reply | {"notices": "".join(notice(spoken, fields, words) for spoken in messages)}
+    return reply | {"notices": "".join(notice(spoken, fields) for spoken in messages)}
 
 
 def homework(request: Request) -> Reply:
     """The reply to the page for practice, or to the teacher's."""
-    words, settings = Captions(request["lang"]), request["settings"]
+    settings = request["settings"]
     menus = [*RECIPE_MENUS, PRUNE_MENU] if request.get("teacher") else RECIPE_MENUS
-    reply: Reply = {"menus": recipe_form(menus, words)}
+    reply: Reply = {"menus": recipe_form(menus)}
     try:
         match request["do"]:
             case "practise":
-                reply |= practised(settings, request["answers"], words)
+                reply |= practised(settings, request["answers"])
             case "set":
-                reply |= set_made(settings, words)
+                reply |= set_made(settings)
             case "mark":
-                reply |= files_marked(request["files"], settings, words)
+                reply |= files_marked(request["files"], settings)
     except Refusal as error:
-        reply["refused"] = tag(
-            "p", escape(in_page_terms(error.message, words)), class_="notice error", role="alert"
-        )
+        reply["refused"] = tag("p", escape(in_page_terms(error.message)), class_="notice error", role="alert")
     return reply
 
 
@@ -338,16 +334,13 @@ def reply_to(request: Request) -> Reply:
     if request["do"] == "open":
         return opened(request)
     if request["do"] == "run":
-        return {
-            "outputs": run_cell(
-                request["source"], request["cell"], Captions(request["lang"]), request["unseen"]
-            )
-        }
+        return {"outputs": run_cell(request["source"], request["cell"], request["lang"], request["unseen"])}
     if request["do"] == "frame":
         return {"frame": (scene := SCENES.get(request["cell"])) and scene.frame(*request["picks"])}
     if request["do"] == "turn":
-        working, words = replay(request["game"])
-        return {"turn": turn(working, request["picks"], words)}
+        working, lang = replay(request["game"])
+        with speaking(lang):
+            return {"turn": turn(working, request["picks"])}
     problem = problem_of(request["table"], json.dumps(request["settings"]), request["lang"])
     if request["do"] == "solve" or not problem.working:
         return solved(problem)
@@ -358,7 +351,7 @@ def reply_to(request: Request) -> Reply:
                 request["name"], problem, problem.working, request["interest"], request.get("png", "")
             )
         if request["do"] == "download":
-            document = solution_of(problem.working, problem.words)
+            document = solution_of(problem.working)
             return {
                 "text": document.to_html() if request["name"].endswith("html") else document.to_markdown()
             }

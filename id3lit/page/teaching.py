@@ -9,7 +9,6 @@ __all__ = ['zipped', 'set_made', 'files_marked']
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -17,8 +16,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from ..exercises.marking import marks_for
 from ..exercises.recipes import theme_in
 from ..exercises.sets import class_files
-from ..language.messages import Refusal
-from ..language.wording import Captions
+from ..language.messages import Refusal, language
 from .fields import Field, Form, given
 from .practice import in_page_terms, recipe_in
 from .problems import document_html
@@ -32,20 +30,20 @@ def zipped(files: Mapping[str, bytes]) -> str:
     return b64encode(data.getvalue()).decode()
 
 
-def set_made(settings: Form, words: Captions) -> dict[str, Any]:
+def set_made(settings: Form) -> dict[str, Any]:
     """The reply that holds a class set."""
     size = given([Field("size", "value")], settings).get("size", 30)
-    return {"zip": zipped(class_files(size, ".html", lang=words.lang, **recipe_in(settings)))}
+    return {"zip": zipped(class_files(size, ".html", lang=language(), **recipe_in(settings)))}
 
 # %% ../../nbs/inside/page/teaching.ipynb #06015eea
-def files_marked(files: Mapping[str, str], settings: Form, words: Captions) -> dict[str, Any]:
+def files_marked(files: Mapping[str, str], settings: Form) -> dict[str, Any]:
     """The reply that holds the report, the mark book and a zip of the students' pages."""
     theme = None
     with suppress(Refusal):  # a sheet that needs it says so
         theme = theme_in("".join(settings.get("theme", [])))
     handed_in = {name: b64decode(data) for name, data in files.items()}
-    marks = marks_for(handed_in, theme, words.lang, worded=partial(in_page_terms, words=words))
+    marks = marks_for(handed_in, theme, language(), worded=in_page_terms)
     made = marks.files()
     pages = {name: page for name, page in made.items() if name.startswith("feedback/")}
     downloads = {"marks.xlsx": b64encode(made["marks.xlsx"]).decode(), "feedback.zip": zipped(pages)}
-    return {"regions": {"report": document_html(marks.report, words)}, "downloads": downloads}
+    return {"regions": {"report": document_html(marks.report)}, "downloads": downloads}

@@ -18,7 +18,7 @@ import numpy as np
 
 from ..language.messages import Refusal, Setting, as_list
 from ..language.values import Array, half_up, number_text, shown
-from ..language.wording import SPOKEN
+from ..language.wording import say
 from .features import Category, Feature, Number, as_kind, in_order
 from .numbers import TIE, first_best
 from .sheet import MISSING, Column, narrow, numbers_in
@@ -48,7 +48,7 @@ class Label:
         """What a class is called beside its rate. "58% 1" means nothing, so a flag goes by its column's name."""
         if not self.is_flag:
             return shown(self.classes[code])
-        return shown(self.name) if self.classes[code] else SPOKEN("flag_off", name=self.name)
+        return shown(self.name) if self.classes[code] else say("flag_off", name=self.name)
 
     def sums(self, labels: Array, nodes: Array, weights: Array | None, n_nodes: int) -> Array:
         """The sums of each node, from each row's label, node and weight."""

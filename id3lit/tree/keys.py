@@ -104,8 +104,8 @@ def cut_in(text: str, feature: Feature, numbers: Any) -> float | None:
     return None if len(within) > 1 or not found else (within or found)[-1]
 
 
-def read_threshold(words: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
-    feature, numbers = words.schema.features[position], words.numbers.get(position, ())
+def read_threshold(vocabulary: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
+    feature, numbers = vocabulary.schema.features[position], vocabulary.numbers.get(position, ())
     sign, text = next(COMPARED.finditer(normalize("NFKC", str(key)).strip())).groups()
     if isinstance(feature, Date):
         try:
@@ -127,13 +127,13 @@ EQUAL = re.compile(r"(?s)(==?|!=|≠) ?(.*)")
 AMONG = re.compile(r"(?s)\s*(?:(in|∈)|not in|∉)\s*\{(.*)\}\s*")
 
 
-def read_known(words: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
+def read_known(vocabulary: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
     """The split and the branch of a key that says nothing of missing rows."""
-    feature = words.schema.features[position]
+    feature = vocabulary.schema.features[position]
     if isinstance(feature, Category) and isinstance(key, Hashable) and key in feature.codes:
         return Values(position), feature.codes[key]
     if feature.numeric:
-        return read_threshold(words, position, key)
+        return read_threshold(vocabulary, position, key)
     what = Message("a_value", feature=feature.name)
     if type(key) is str:
         if re.match(r"\s*[<>≤≥]", key) and all(type(value) in (int, float) for value in feature.values):
@@ -150,18 +150,18 @@ GAP_KEYS = {"is missing": 0, "is not missing": 1, "缺失": 0, "未缺失": 1}
 OR_MISSING = re.compile(" (or missing|或缺失)$")
 
 
-def split_for(words: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
+def split_for(vocabulary: Vocabulary, position: int, key: Any) -> tuple[Split, int]:
     """The split and the branch that a key under a feature stands for."""
-    feature = words.schema.features[position]
+    feature = vocabulary.schema.features[position]
     if is_missing(key) and feature.numeric:
         return Missing(position), 0
-    if is_missing(key) and (position in words.gaps or str(key) not in feature.values):
+    if is_missing(key) and (position in vocabulary.gaps or str(key) not in feature.values):
         return Values(position, blank=len(feature.values)), len(feature.values)
     if type(key) is not str or key in feature.values or key.partition("= ")[2] in feature.values:
-        return read_known(words, position, key)
+        return read_known(vocabulary, position, key)
     if key in GAP_KEYS:
         return Missing(position), GAP_KEYS[key]
-    split, branch = read_known(words, position, OR_MISSING.sub("", key))
+    split, branch = read_known(vocabulary, position, OR_MISSING.sub("", key))
     if OR_MISSING.search(key) and not split.two_way:
         raise Refusal("key_none", key=key, feature=feature.name)
     return replace(split, blank=branch) if OR_MISSING.search(key) else split, branch
@@ -190,22 +190,22 @@ class Plan:
 
 
 def read_keys(
-    words: Vocabulary, position: int, keys: list[Any]
+    vocabulary: Vocabulary, position: int, keys: list[Any]
 ) -> tuple[Split, list[int], tuple[int, ...] | None]:
     """The split that some keys stand for, the branch of each, and the values of both sets if two are listed."""
-    read, both = [split_for(words, position, key) for key in keys], None
+    read, both = [split_for(vocabulary, position, key) for key in keys], None
     match read:
         case [(Subset() as one, 0), (Subset() as other, 0)] if not set(one.members) & set(other.members):
             read[1] = replace(one, blank=None if other.blank is None else 1), 1
             both = one.members + other.members
         case [(Threshold() as low, _), (Threshold() as high, side)] if low.threshold == high.threshold:
-            if low.threshold not in words.numbers.get(position, ()):
+            if low.threshold not in vocabulary.numbers.get(position, ()):
                 read[1] = replace(low, blank=high.blank), side
     splits = {replace(split, blank=None) for split, _ in read}
     branches = [branch for _, branch in read]
     blanks = {split.blank for split, _ in read} - {None}
     if len(splits) > 1 or len(blanks) > 1 or len(set(branches)) < len(branches):
-        raise Refusal("mixed_keys", keys=keys, feature=words.schema.features[position].name)
+        raise Refusal("mixed_keys", keys=keys, feature=vocabulary.schema.features[position].name)
     return replace(splits.pop(), blank=next(iter(blanks), None)), branches, both
 
 # %% ../../nbs/inside/tree/keys.ipynb #760a1e69
@@ -220,21 +220,21 @@ def encoded_answer(schema: Schema, answer: Any) -> Any:
     return number
 
 
-def plan_of(sketch: Sketch, words: Vocabulary) -> Plan:
+def plan_of(sketch: Sketch, vocabulary: Vocabulary) -> Plan:
     plans = [Plan(sketch)]
     for plan in plans:
         node, children = plan.sketch, [Plan(child) for _, child in plan.sketch.branches]
         with on_line(node.line):
-            plan.answer = encoded_answer(words.schema, node.answer)
+            plan.answer = encoded_answer(vocabulary.schema, node.answer)
         with on_line(children[0].sketch.line if children else 0):
-            plan.feature = None if node.feature is None else feature_named(words.schema, node.feature)
+            plan.feature = None if node.feature is None else feature_named(vocabulary.schema, node.feature)
         if children and plan.feature is not None:
             for key, child in node.branches if node.branches[0][1].line else ():
                 with on_line(child.line):
-                    split_for(words, plan.feature, key)
+                    split_for(vocabulary, plan.feature, key)
             with on_line(children[-1].sketch.line):
                 plan.split, branches, plan.named = read_keys(
-                    words, plan.feature, [key for key, _ in node.branches]
+                    vocabulary, plan.feature, [key for key, _ in node.branches]
                 )
             plan.branches = dict(zip(branches, children, strict=True))
             plans += children

@@ -14,7 +14,7 @@ import numpy as np
 from ..display.markup import Block, Formula, Paragraph
 from ..engine.places import Place
 from ..language.values import Array, amount, number_text, shown
-from ..language.wording import Words
+from ..language.wording import say
 from ..table.labels import leading
 from ..table.numbers import SLACK, TIE
 from ..table.sheet import MISSING
@@ -41,7 +41,7 @@ def by_remainder(place: Place) -> bool:
     return plain and place.settings.scoring.measure not in ("entropy", "deviation")
 
 
-def standings(place: Place, words: Words) -> tuple[str, dict[object, str]]:
+def standings(place: Place) -> tuple[str, dict[object, str]]:
     """What the candidates are compared by, and each one's figure, with enough places to show the winner."""
     criterion = place.settings.scoring
     winner = place.candidates[place.best[0]]
@@ -52,31 +52,29 @@ def standings(place: Place, words: Words) -> tuple[str, dict[object, str]]:
         if c.eligible
     }
     places = places_apart(figures[winner.name], figures.values())
-    score = (
-        in_sentence(words.term("remainder", criterion)) if lowest else score_of(winner, criterion, words)[0]
-    )
+    score = in_sentence(say.term("remainder", criterion)) if lowest else score_of(winner, criterion)[0]
     return score, {name: decimal(figure, places) for name, figure in figures.items()}
 
 
-def why_it_wins(place: Place, words: Words) -> str:
+def why_it_wins(place: Place) -> str:
     """Why the builder chooses the split that it does."""
-    best, (score, figures) = place.best, standings(place, words)
+    best, (score, figures) = place.best, standings(place)
     winner = place.candidates[best[0]]
     key = "rank_lowest" if by_remainder(place) else "rank_highest"
-    said = words(
+    said = say(
         "tie" if len(best) > 1 else "wins",
         feature=winner.name,
-        features=words.names(best),
-        rank=words(key, score=score, value=figures[winner.name], gain=decimal(winner.gain)),
-        split=split_name(place, winner.split, words),
+        features=say.names(best),
+        rank=say(key, score=score, value=figures[winner.name], gain=decimal(winner.gain)),
+        split=split_name(place, winner.split),
     )
-    return said if len(figures) == len(place.candidates) else words("wins_ratio", said=said)
+    return said if len(figures) == len(place.candidates) else say("wins_ratio", said=said)
 
 # %% ../../nbs/inside/working/reasons.ipynb #eec593dc
-def left_out(place: Place, words: Words) -> Iterator[str]:
+def left_out(place: Place) -> Iterator[str]:
     """Why each feature that is not a candidate is not, and which candidates gain ratio passes over."""
     unpenalised = place.under(threshold_penalty=False)
-    least = words.rows(place.settings.min_branch_rows)
+    least = say.rows(place.settings.min_branch_rows)
     few: dict[str, list[object]] = {"out_one_value": [], "out_no_value": []}
     for position, feature in enumerate(place.table.schema.features):
         if (name := feature.name) in place.candidates or position in place.settings.spare:
@@ -85,19 +83,19 @@ def left_out(place: Place, words: Words) -> Iterator[str]:
         if n_known + place.learns(position) < 2:
             few["out_one_value" if n_known else "out_no_value"].append(name)
         elif feature.numeric and (best := unpenalised.candidates.get(name)):
-            split = split_name(place, best.split, words)
-            yield words("out_penalty", feature=name, split=split, gain=decimal(best.gain))
+            split = split_name(place, best.split)
+            yield say("out_penalty", feature=name, split=split, gain=decimal(best.gain))
         elif feature.numeric or place.settings.split != "multiway":
-            yield words("out_small_sides", feature=name, least=least)
+            yield say("out_small_sides", feature=name, least=least)
         else:
             sizes = place.candidate_for(Values(position)).sizes
             listed = [*map(amount, sizes[sizes > 0][:MOST_TERMS]), *(["…"] if n_known > MOST_TERMS else [])]
-            yield words("out_small", feature=name, sizes=words.join(listed), least=least)
-    yield from (words(key, features=words.names(names)) for key, names in few.items() if names)
+            yield say("out_small", feature=name, sizes=say.join(listed), least=least)
+    yield from (say(key, features=say.names(names)) for key, names in few.items() if names)
     if passed_over := [c for c in place.candidates.values() if not c.eligible]:
         average = float(np.mean([c.gain for c in place.candidates.values()]))
         figure = decimal(average, places_apart(average, (c.gain for c in passed_over)))
-        yield words("below_average", features=words.names(c.name for c in passed_over), average=figure)
+        yield say("below_average", features=say.names(c.name for c in passed_over), average=figure)
 
 
 def rule_against(place: Place) -> str | None:
@@ -107,16 +105,16 @@ def rule_against(place: Place) -> str | None:
     return "min_branch_rows" if unpenalised.under(min_branch_rows=0).candidates else None
 
 # %% ../../nbs/inside/working/reasons.ipynb #840634ec
-def vote(node: Node, words: Words) -> str:
+def vote(node: Node) -> str:
     """How a node's class is decided."""
     if node.tree.schema.predicts_number:
-        return words("vote_mean", label=node.answer_text)
+        return say("vote_mean", label=node.answer_text)
     tree, tied = node.tree, leading(node.tree.schema.classes, node.tree.scored[node.id])
     key = "vote_tied" if len(tied) > 1 else "vote_won" if tree.class_weights is None else "vote_by_weight"
-    return words(key, label=shown(node.label), labels=words.names(tied[:MOST_TERMS]))
+    return say(key, label=shown(node.label), labels=say.names(tied[:MOST_TERMS]))
 
 
-def as_given(step: Step, words: Words) -> str:
+def as_given(step: Step) -> str:
     """What was given at a node, and what the criterion would have done."""
     place, node = step.place, step.node
     asked = step.judged[0][1] if step.judged else node
@@ -124,12 +122,12 @@ def as_given(step: Step, words: Words) -> str:
     if asked.is_leaf:
         stated = node.tree.stated is not None and node.tree.stated[node.id] == node.tree.stated[node.id]
         said = [
-            words("given_answer", label=node.answer_text)
+            say("given_answer", label=node.answer_text)
             if stated
-            else words.sentences(words("given_leaf"), vote(node, words))
+            else say.sentences(say("given_leaf"), vote(node))
         ]
     else:
-        said = [words("given_split", split=split_name(place, asked.split, words))]
+        said = [say("given_split", split=split_name(place, asked.split))]
     agrees = asked.is_leaf and not own
     if own and not asked.is_leaf and asked.feature.name in place.best:
         gains = [
@@ -137,34 +135,32 @@ def as_given(step: Step, words: Words) -> str:
             for split in (asked.split, place.candidates[asked.feature.name].split)
         ]
         agrees = gains[0] >= gains[1] - place.tie
-    instead = (
-        words("given_would_split", split=split_name(place, own, words)) if own else words("given_would_stop")
-    )
-    said.append(words("given_agrees") if agrees else instead)
-    return words.sentences(*said, words("judge_done") if step.verdict else "")
+    instead = say("given_would_split", split=split_name(place, own)) if own else say("given_would_stop")
+    said.append(say("given_agrees") if agrees else instead)
+    return say.sentences(*said, say("judge_done") if step.verdict else "")
 
 
-def reason(step: Step, words: Words) -> str:
+def reason(step: Step) -> str:
     """Why the tree does what it does at this node."""
     place, stop = step.place, step.stop_reason
     if step.node.is_given:
-        return as_given(step, words)
+        return as_given(step)
     if stop is None:
-        return why_it_wins(place, words)
+        return why_it_wins(place)
     if stop == "pure":
         key = "leaf_pure_number" if place.table.schema.predicts_number else "leaf_pure"
-        return words(key, label=step.node.answer_text)
+        return say(key, label=step.node.answer_text)
     rule = rule_against(place) if stop == "no_candidate" else None
-    why = words(rule or stop, least=words.rows(place.settings.min_branch_rows))
+    why = say(rule or stop, least=say.rows(place.settings.min_branch_rows))
     if stop in ("min_gain", "pruned"):
         best, least = place.candidates[place.best[0]], place.settings.min_gain or 0
-        why = words(
+        why = say(
             "pruned_split" if stop == "pruned" else "gain_too_low",
-            split=split_name(place, best.split, words),
+            split=split_name(place, best.split),
             gain=decimal(best.gain),
             least=number_text(least),
         )
-    return words.sentences(words("leaf", reason=why), vote(step.node, words))
+    return say.sentences(say("leaf", reason=why), vote(step.node))
 
 # %% ../../nbs/inside/working/reasons.ipynb #22b5858d
 def out_of(errors: float, rows: float) -> str:
@@ -172,11 +168,11 @@ def out_of(errors: float, rows: float) -> str:
     return f"{count_text(rows - errors, 3)}/{count_text(rows, 3)}"
 
 
-def chance_decision(pruning: Pruning, node: Node, words: Words) -> str:
+def chance_decision(pruning: Pruning, node: Node) -> str:
     """One verdict of the chi-square test."""
     _, statistics, p_values, cut, _ = pruning.verdicts
     p, level = p_values[node.id], pruning.level
-    said = words(
+    said = say(
         "judge_chance",
         feature=node.feature.name,
         statistic=decimal(statistics[node.id]),
@@ -184,14 +180,14 @@ def chance_decision(pruning: Pruning, node: Node, words: Words) -> str:
         p=f"{p:.1e}" if p < 0.001 else decimal(p, places_apart(p, [level])),
     )
     key = "judge_chance_cut" if cut[node.id] else "judge_significant" if p < level - TIE else "judge_held_up"
-    return words.sentences(said, words(key, level=number_text(level)))
+    return say.sentences(said, say(key, level=number_text(level)))
 
 
-def decision(pruning: Pruning, node: Node, words: Words) -> str:
+def decision(pruning: Pruning, node: Node) -> str:
     """Why one split is kept or pruned."""
     method, as_leaf, with_split, cut, _ = pruning.verdicts
     if method == "chi_square":
-        return chance_decision(pruning, node, words)
+        return chance_decision(pruning, node)
     pair = as_leaf[node.id], with_split[node.id]
     tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK) * pruning.tree.units[node.id]
     if pruning.validation and pruning.tree.schema.predicts_number:
@@ -204,12 +200,10 @@ def decision(pruning: Pruning, node: Node, words: Words) -> str:
         places = 3 if tie else places_apart(pair[0], pair)
         key = "judge_cost" if method == "alpha" else "judge_bound"
         figures = [decimal(f, places) for f in pair]
-    said = words(
+    said = say(
         key, as_leaf=figures[0], with_split=figures[1], label=node.answer_text, feature=node.feature.name
     )
-    return words.sentences(
-        said, words("judge_" + ("tie_" if tie else "") + ("cut" if cut[node.id] else "keep"))
-    )
+    return say.sentences(said, say("judge_" + ("tie_" if tie else "") + ("cut" if cut[node.id] else "keep")))
 
 # %% ../../nbs/inside/working/reasons.ipynb #1fa1febe
 def cost_sum(cost: float, leaves: int, pruning: Pruning) -> str:
@@ -223,32 +217,32 @@ def cost_sum(cost: float, leaves: int, pruning: Pruning) -> str:
     )
 
 
-def evidence(pruning: Pruning, node: Node, words: Words) -> Iterator[Block]:
+def evidence(pruning: Pruning, node: Node) -> Iterator[Block]:
     """What lies behind the figures of one decision."""
     method, as_leaf, with_split, _, _ = pruning.verdicts
     if method == "alpha":
         leaves = pruning.leaves_below(node)
-        yield Formula(f"C({words('judge_leaf')})", cost_sum(as_leaf[node.id], 1, pruning))
-        yield Formula(f"C({words('judge_split')})", cost_sum(with_split[node.id], leaves, pruning))
+        yield Formula(f"C({say('judge_leaf')})", cost_sum(as_leaf[node.id], 1, pruning))
+        yield Formula(f"C({say('judge_split')})", cost_sum(with_split[node.id], leaves, pruning))
     if (validation := pruning.validation) and len((trial := validation.trial(node, pruning.as_leaves)).rows):
         sheet, weights = validation.sheet, validation.weights
 
         def named(rows: Array) -> str:
-            return row_list(sheet, rows, weights[rows], words) or words("judge_none")
+            return row_list(sheet, rows, weights[rows]) or say("judge_none")
 
         if node.tree.schema.predicts_number:
-            yield Paragraph(words("judge_rows_here", rows=named(trial.rows)))
+            yield Paragraph(say("judge_rows_here", rows=named(trial.rows)))
             return
-        here = words(
+        here = say(
             "judge_rows", **dict(zip(["rows", "as_leaf", "with_split"], map(named, trial), strict=True))
         )
         leaf, split = (out_of(errors, weights.sum()) for errors in pruning.whole_errors[node.id])
-        whole = words("judge_whole", as_leaf=leaf, with_split=split) if node.id else ""
+        whole = say("judge_whole", as_leaf=leaf, with_split=split) if node.id else ""
         tied = len(leading(node.tree.schema.classes, node.tree.scored[node.id])) > 1
-        yield Paragraph(words.sentences((vote(node, words) if tied else ""), here, whole))
+        yield Paragraph(say.sentences((vote(node) if tied else ""), here, whole))
 
 
-def judgement(pruning: Pruning, node: Node, words: Words, tone: str = "verdict") -> list[Block]:
+def judgement(pruning: Pruning, node: Node, tone: str = "verdict") -> list[Block]:
     """The evidence on one split, and the decision under the name of its method."""
-    said = words(f"pruning_{pruning.verdicts.method}") + words("colon") + decision(pruning, node, words)
-    return [*evidence(pruning, node, words), Paragraph(said, tone)]
+    said = say(f"pruning_{pruning.verdicts.method}") + say("colon") + decision(pruning, node)
+    return [*evidence(pruning, node), Paragraph(said, tone)]

@@ -22,9 +22,9 @@ from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
 from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
-from ..language.messages import Refusal, speaking
+from ..language.messages import Refusal, language, speaking
 from ..language.values import number_text, shown
-from ..language.wording import Words
+from ..language.wording import say
 from ..table.encoding import are_whole
 from ..table.numbers import SLACK
 from ..table.sheet import MISSING
@@ -57,29 +57,29 @@ from id3lit.working.sums import (
 )
 
 # %% ../../nbs/inside/working/solutions.ipynb #28ecbc7c
-def formulas(criterion: Criterion, words: Words) -> list[Block]:
+def formulas(criterion: Criterion) -> list[Block]:
     """The definitions that a solution uses."""
     letter = criterion.symbol
-    named, left = rf"\mathrm{{{letter}}}", remainder_symbol(criterion, "A", words)
+    named, left = rf"\mathrm{{{letter}}}", remainder_symbol(criterion, "A")
     lines = [
-        (words.term("impurity", criterion), f"{letter}(D)", criterion.formula),
+        (say.term("impurity", criterion), f"{letter}(D)", criterion.formula),
         (
-            words.term("remainder", criterion),
+            say.term("remainder", criterion),
             left,
             rf"\sum_v \frac{{|D_v|}}{{|D|}} {named}(D_v)",
         ),
-        (words.term("gain", criterion), "Gain(D, A)", f"{named}(D) - {left.replace(letter, named, 1)}"),
+        (say.term("gain", criterion), "Gain(D, A)", f"{named}(D) - {left.replace(letter, named, 1)}"),
     ]
     if criterion.by_ratio:
         lines += [
             (
-                words("split_information"),
+                say("split_information"),
                 "SplitInfo(D, A)",
                 r"-\sum_v \frac{|D_v|}{|D|} \log_2 \frac{|D_v|}{|D|}",
             ),
-            (words("gain_ratio"), "GainRatio(D, A)", r"\frac{\mathrm{Gain}(D, A)}{\mathrm{SplitInfo}(D, A)}"),
+            (say("gain_ratio"), "GainRatio(D, A)", r"\frac{\mathrm{Gain}(D, A)}{\mathrm{SplitInfo}(D, A)}"),
         ]
-    return [Formula(f"{term}{words('colon')}{name}", f"= {tex}") for term, name, tex in lines]
+    return [Formula(f"{term}{say('colon')}{name}", f"= {tex}") for term, name, tex in lines]
 
 # %% ../../nbs/inside/working/solutions.ipynb #d6e94368
 ALGORITHM_NAMES = {
@@ -99,30 +99,28 @@ def method_name(settings: Settings) -> str | None:
     return ALGORITHM_NAMES.get((settings.criterion, settings.split))
 
 
-def ground_rules(root: Place, words: Words) -> Iterator[str]:
+def ground_rules(root: Place) -> Iterator[str]:
     """What is asked for, and the rules that are not the plain ones."""
     table, settings = root.table, root.settings
-    yield words(
+    yield say(
         "how_named" if (algorithm := method_name(settings)) else "how_unnamed",
         target=table.schema.target,
         algorithm=algorithm,
     )
-    yield words(f"how_{settings.criterion}")
+    yield say(f"how_{settings.criterion}")
     used = {
         table.schema.target,
         table.roles.weighed_by,
         root.row_names.heading,
         *(f.name for f in table.schema.features),
     }
-    with speaking(words.lang):
+    with speaking(language()):
         yield from notes_in_words(list(table.roles.notes))
     used.update(note.column for note in table.roles.notes)
     if unused := [name for name in root.sheet.names if name not in used]:
-        yield words("how_unused", columns=words.names(unused))
+        yield say("how_unused", columns=say.names(unused))
     if table.roles.weighed_by is not None:
-        yield words(
-            "how_counts" if are_whole(table.weights) else "how_weights", column=table.roles.weighed_by
-        )
+        yield say("how_counts" if are_whole(table.weights) else "how_weights", column=table.roles.weighed_by)
     applies = {
         "how_above_average": settings.scoring.by_ratio and settings.above_average,
         "how_start": settings.start is not None,
@@ -132,15 +130,15 @@ def ground_rules(root: Place, words: Words) -> Iterator[str]:
         "how_least_rows": settings.min_branch_rows,
         "how_penalty": settings.threshold_penalty and table.numeric.any(),
     }
-    yield from (words(key, least=words.rows(settings.min_branch_rows)) for key in applies if applies[key])
+    yield from (say(key, least=say.rows(settings.min_branch_rows)) for key in applies if applies[key])
 
 
-def class_weight_sums(root: Place, words: Words) -> Iterator[Block]:
+def class_weight_sums(root: Place) -> Iterator[Block]:
     """The weight of each class, if they are weighted."""
     if root.settings.scale is None:
         return
     balanced = root.settings.class_weights == "balanced"
-    yield Paragraph(words.sentences(words("how_class_weights"), (words("how_balanced") if balanced else "")))
+    yield Paragraph(say.sentences(say("how_class_weights"), (say("how_balanced") if balanced else "")))
     for c in np.flatnonzero(root.sums)[:MOST_TERMS]:
         pair, weight = (root.scored[c], root.sums[c]), root.scale[c]
         tex = f"= {fraction(*pair, places_for(np.divide, *pair))} = {decimal(weight)}"
@@ -149,151 +147,147 @@ def class_weight_sums(root: Place, words: Words) -> Iterator[Block]:
         )
 
 # %% ../../nbs/inside/working/solutions.ipynb #9fddbd29
-def feature_section(place: Place, candidate: Candidate, words: Words) -> Iterator[Block]:
+def feature_section(place: Place, candidate: Candidate) -> Iterator[Block]:
     """One feature's part of a node's working."""
     yield Heading(shown(candidate.name), 3)
     if candidate.split.two_way and len(tried := place.tried(candidate.split.feature, MOST_TERMS)) != 1:
-        header = [words("split"), *(words.term(key, candidate.criterion) for key in ("remainder", "gain"))]
-        lines = [[split_name(place, c.split, words), decimal(c.remainder), decimal(c.gain)] for c in tried]
+        header = [say("split"), *(say.term(key, candidate.criterion) for key in ("remainder", "gain"))]
+        lines = [[split_name(place, c.split), decimal(c.remainder), decimal(c.gain)] for c in tried]
         if candidate.criterion.of_numbers:
-            header.insert(1, words("squared_error"))
+            header.insert(1, say("squared_error"))
             for line, c in zip(lines, tried, strict=True):
                 line.insert(1, decimal(c.squared_errors.sum()))
         if tried:
             yield Grid(header, lines)
-        best, own = split_name(place, candidate.split, words), candidate.gain + candidate.penalty
-        tied = [split_name(place, c.split, words) for c in tried if abs(c.gain - own) <= place.tie]
+        best, own = split_name(place, candidate.split), candidate.gain + candidate.penalty
+        tied = [split_name(place, c.split) for c in tried if abs(c.gain - own) <= place.tie]
         key = "best_tied" if len(tied) > 1 else "best_split" if tried else "best_of_many"
-        yield Paragraph(words(key, condition=best, splits=words.join(tied)))
-    yield from candidate_sums(place, candidate, words)
+        yield Paragraph(say(key, condition=best, splits=say.join(tied)))
+    yield from candidate_sums(place, candidate)
 
 # %% ../../nbs/inside/working/solutions.ipynb #2fae0f2b
-def consequences(step: Step, words: Words) -> Iterator[Block]:
+def consequences(step: Step) -> Iterator[Block]:
     """Notes on a split's empty branches, and on the rows that lack its value."""
     place, split, schema = step.place, step.node.split, step.place.table.schema
     if empty := [condition for condition, child in step.node.branches() if not child]:
-        conditions = words.join(empty[:MOST_TERMS] + (["…"] if len(empty) > MOST_TERMS else []))
-        yield Paragraph(words.sentences(words("empty_branch", conditions=conditions), vote(step.node, words)))
+        conditions = say.join(empty[:MOST_TERMS] + (["…"] if len(empty) > MOST_TERMS else []))
+        yield Paragraph(say.sentences(say("empty_branch", conditions=conditions), vote(step.node)))
     if split.blank is not None:
         yield Paragraph(
-            words("kept_whole", feature=step.chosen, condition=split.condition(schema, split.blank))
+            say("kept_whole", feature=step.chosen, condition=split.condition(schema, split.blank))
         )
     elif (lost := place.branches(split) == MISSING).any():
         pieces = np.ones(len(lost)) if place.level.weights is None else place.level.weights
         if are_whole(place.table.weights):
             pieces = pieces / place.table.weights[place.level.rows]
-        light = words("divided_light", floor=FLOOR) if (pieces[lost] < FLOOR - SLACK).any() else ""
-        yield Paragraph(words.sentences(words("divided", feature=step.chosen), light))
+        light = say("divided_light", floor=FLOOR) if (pieces[lost] < FLOOR - SLACK).any() else ""
+        yield Paragraph(say.sentences(say("divided", feature=step.chosen), light))
 
 
-def node_section(number: int, step: Step, words: Words) -> Iterator[Block]:
+def node_section(number: int, step: Step) -> Iterator[Block]:
     """The working at one node."""
     place, stop = step.place, step.stop_reason
-    yield Heading(words("node", n=number, path=words.path(step.path)))
-    rows = row_list(place.sheet, place.level.rows, place.level.weights, words)
+    yield Heading(say("node", n=number, path=say.path(step.path)))
+    rows = row_list(place.sheet, place.level.rows, place.level.weights)
     if place.table.schema.predicts_number:
-        has_rows = words(
+        has_rows = say(
             "has_rows_number", rows=rows, mean=decimal(place.sums[1]), error=decimal(place.sums[2])
         )
     else:
-        has_rows = words("has_rows", rows=rows, counts=class_summary(place, words))
-    yield Paragraph(words.sentences(has_rows, weighted_summary(place, words)))
+        has_rows = say("has_rows", rows=rows, counts=class_summary(place))
+    yield Paragraph(say.sentences(has_rows, weighted_summary(place)))
     contest = stop in (None, "min_gain", "pruned") and place.why_stop in (None, "min_gain")
     if contest:
         yield node_sum(place, place.settings.scoring)
         for candidate in place.candidates.values():
-            yield from feature_section(place, candidate, words)
+            yield from feature_section(place, candidate)
     if contest or stop == "no_candidate":
-        yield from (Paragraph(said) for said in left_out(place, words))
-    if contest and len((ranked := standings(place, words))[1]) > 1:
-        scores = words.join((f"{shown(name)} {figure}" for name, figure in ranked[1].items()), "comma")
-        yield Paragraph(words("scores_compared", score=ranked[0], scores=scores))
+        yield from (Paragraph(said) for said in left_out(place))
+    if contest and len((ranked := standings(place))[1]) > 1:
+        scores = say.join((f"{shown(name)} {figure}" for name, figure in ranked[1].items()), "comma")
+        yield Paragraph(say("scores_compared", score=ranked[0], scores=scores))
     if stop is None or (stop == "pruned" and not step.node.is_given):
-        yield Paragraph(why_it_wins(place, words) if stop else reason(step, words), "" if stop else "verdict")
+        yield Paragraph(why_it_wins(place) if stop else reason(step), "" if stop else "verdict")
     for pruning, node in step.judged:
-        yield from judgement(pruning, node, words) if pruning.verdicts.method == "pre" else []
-    yield from [Paragraph(reason(step, words), "verdict")] if stop else consequences(step, words)
+        yield from judgement(pruning, node) if pruning.verdicts.method == "pre" else []
+    yield from [Paragraph(reason(step), "verdict")] if stop else consequences(step)
 
 # %% ../../nbs/inside/working/solutions.ipynb #de9ab150
 MOST_JUDGED = 40
 
 
-def pictures(tree: Tree, words: Words) -> list[Block]:
+def pictures(tree: Tree) -> list[Block]:
     """A whole tree, in parts that fit a page. As text it needs no parts."""
-    first, *others = in_parts(tree, words)
-    return [Picture(first, to_text(tree, None, words)), *(Picture(part, "") for part in others)]
+    first, *others = in_parts(tree)
+    return [Picture(first, to_text(tree, None)), *(Picture(part, "") for part in others)]
 
 
-def pruning_rule(pruning: Pruning, settings: Settings, words: Words) -> Paragraph:
+def pruning_rule(pruning: Pruning, settings: Settings) -> Paragraph:
     """How one method decides."""
     key = f"rule_{pruning.verdicts.method}"
     if key == "rule_alpha" and pruning.prune_by == "impurity":
         key += "_impurity"
     elif pruning.tree.schema.predicts_number:
         key += "_number"
-    said = [words(key, level=f"{pruning.level:g}")]
+    said = [say(key, level=f"{pruning.level:g}")]
     if pruning.verdicts.method == "alpha":
-        said.append(words("rule_cross_validated") if settings.alpha == "cv" else "")
-        said.append(
-            words("rule_most_leaves", n=settings.max_leaves) if settings.max_leaves is not None else ""
-        )
-    return Paragraph(words.sentences(*said))
+        said.append(say("rule_cross_validated") if settings.alpha == "cv" else "")
+        said.append(say("rule_most_leaves", n=settings.max_leaves) if settings.max_leaves is not None else "")
+    return Paragraph(say.sentences(*said))
 
 
-def pruning_section(pruning: Pruning, working: Steps, words: Words) -> Iterator[Block]:
+def pruning_section(pruning: Pruning, working: Steps) -> Iterator[Block]:
     """The decisions of a method that works from the bottom up."""
-    yield Heading(words(f"pruning_{pruning.verdicts.method}"))
-    yield pruning_rule(pruning, working.root.settings, words)
+    yield Heading(say(f"pruning_{pruning.verdicts.method}"))
+    yield pruning_rule(pruning, working.root.settings)
     if len(nodes := pruning.order) > MOST_JUDGED:
-        yield Paragraph(words("judge_only_final", n=f"{len(nodes):,}"), "note")
+        yield Paragraph(say("judge_only_final", n=f"{len(nodes):,}"), "note")
         final = {
             own.id for node in working.nodes for by, own in working.judged(node.lineage) if by is pruning
         }
         nodes = [node for node in nodes if node.id in final]
     elif pruning.verdicts.cut.any():
-        yield Paragraph(words("judge_before"))
-        yield from pictures(pruning.tree, words)
+        yield Paragraph(say("judge_before"))
+        yield from pictures(pruning.tree)
     for node in nodes:
-        yield Heading(words.path(node.path), 3)
-        yield from evidence(pruning, node, words)
-        yield Paragraph(decision(pruning, node, words), "verdict")
+        yield Heading(say.path(node.path), 3)
+        yield from evidence(pruning, node)
+        yield Paragraph(decision(pruning, node), "verdict")
 
 # %% ../../nbs/inside/working/solutions.ipynb #003b8013
 MOST_NODES = 2000
 
 
-def preamble(working: Steps, words: Words) -> Iterator[Block]:
+def preamble(working: Steps) -> Iterator[Block]:
     """The tables and the method."""
     root = working.root
-    yield Heading(words("table"), folded=True)
-    yield from rows_grid(root, words, most=60)
+    yield Heading(say("table"), folded=True)
+    yield from rows_grid(root, most=60)
     for held in (pruning.validation for pruning in working.prunings if pruning.validation):
-        yield Heading(words("judge_table"), folded=True)
-        yield from sheet_grid(
-            held.sheet, root.table.schema, np.arange(len(held.sheet)), held.weights, words, 60
-        )
-    yield Heading(words("method"), folded=True)
-    yield Paragraph(words.sentences(*ground_rules(root, words)))
-    yield from (pruning_rule(p, root.settings, words) for p in working.prunings if p.verdicts.method == "pre")
-    yield from class_weight_sums(root, words)
-    symbols = words("symbols_number" if root.table.schema.predicts_number else "symbols")
+        yield Heading(say("judge_table"), folded=True)
+        yield from sheet_grid(held.sheet, root.table.schema, np.arange(len(held.sheet)), held.weights, 60)
+    yield Heading(say("method"), folded=True)
+    yield Paragraph(say.sentences(*ground_rules(root)))
+    yield from (pruning_rule(p, root.settings) for p in working.prunings if p.verdicts.method == "pre")
+    yield from class_weight_sums(root)
+    symbols = say("symbols_number" if root.table.schema.predicts_number else "symbols")
     two_way = root.settings.split != "multiway" or root.table.numeric.any()
-    yield Paragraph(words.sentences(symbols, words("symbols_two_way") if two_way else ""))
-    yield from formulas(root.settings.scoring, words)
-    yield Paragraph(words("rounding"), "note")
+    yield Paragraph(say.sentences(symbols, say("symbols_two_way") if two_way else ""))
+    yield from formulas(root.settings.scoring)
+    yield Paragraph(say("rounding"), "note")
 
 
-def derivation(working: Steps, words: Words) -> list[Block]:
+def derivation(working: Steps) -> list[Block]:
     """Everything in a solution but its title."""
     if len(working) > MOST_NODES:
         raise Refusal("solution_too_long", n=len(working), limit=MOST_NODES)
-    blocks = list(preamble(working, words))
+    blocks = list(preamble(working))
     for number, step in enumerate(working, 1):
-        blocks.extend(node_section(number, step, words))
+        blocks.extend(node_section(number, step))
     for pruning in working.prunings:
         if pruning.verdicts.method != "pre" and pruning.order:
-            blocks.extend(pruning_section(pruning, working, words))
-    blocks += [Heading(words("final")), *pictures(working.tree, words)]
+            blocks.extend(pruning_section(pruning, working))
+    blocks += [Heading(say("final")), *pictures(working.tree)]
     return [part for block in blocks for part in (in_columns(block) if isinstance(block, Grid) else [block])]
 
 
@@ -315,6 +309,5 @@ def solution(
     >>> "Outlook has the highest information gain, 0.247" in id3lit.solution(tennis).to_markdown()
     True
     """
-    words = Words(lang)
     working = steps_from(root_place(table, target, options, titled=True), validation, prune)
-    return Document(words("title", target=working.tree.schema.target), derivation(working, words), words.lang)
+    return Document(say("title", target=working.tree.schema.target), derivation(working), language())

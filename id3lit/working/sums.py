@@ -21,7 +21,7 @@ from ..display.markup import Block, Formula, Grid, Paragraph
 from ..engine.criteria import ENTROPY, VARIANCE, Criterion, Variance
 from ..engine.places import Candidate, Place
 from ..language.values import Array, amount, half_up, number_text, shown
-from ..language.wording import SPOKEN, Words, value_text
+from ..language.wording import say, value_text
 from ..table.encoding import Schema
 from ..table.numbers import SLACK, TIE
 from ..table.sheet import Sheet
@@ -89,23 +89,23 @@ def impurity_sum(counts: Array, criterion: Criterion = ENTROPY) -> str:
     return f"{whole.format(series(terms, sign))} = {decimal(work(parts, total))}"
 
 # %% ../../nbs/inside/working/sums.ipynb #aa909da0
-def split_name(place: Place, split: Split, words: Words = SPOKEN) -> str:
+def split_name(place: Place, split: Split) -> str:
     """A multiway split by its feature, and any other by its first branch."""
     condition = split.condition(place.table.schema, 0)
-    return words.condition(condition) if split.two_way else shown(condition.feature)
+    return say.condition(condition) if split.two_way else shown(condition.feature)
 
 
 def branch_symbol(number: int) -> str:
     return "D" + str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
-def remainder_symbol(criterion: Criterion, name: str, words: Words, two_way: bool = False) -> str:
+def remainder_symbol(criterion: Criterion, name: str, two_way: bool = False) -> str:
     if criterion.measure != "entropy":
         return f"{criterion.symbol}(D, {name})"
-    return f"H(D | {words('whether', condition=name) if two_way else name})"
+    return f"H(D | {say('whether', condition=name) if two_way else name})"
 
 # %% ../../nbs/inside/working/sums.ipynb #09c0a550
-def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
+def mean_grid(place: Place, candidate: Candidate) -> Grid:
     """For a number: each branch's rows, mean and squared error."""
     schema, criterion, lines = place.table.schema, candidate.criterion, []
     reached = np.flatnonzero(candidate.sizes).tolist()
@@ -113,21 +113,21 @@ def mean_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
         own = size, total, _ = candidate.counts[branch]
         figures = place.sums[1] + total / size, VARIANCE.squared_error(own), criterion.impurity(own)
         lines.append(
-            [words.branch(candidate.split.condition(schema, branch)), amount(size), *map(decimal, figures)]
+            [say.branch(candidate.split.condition(schema, branch)), amount(size), *map(decimal, figures)]
         )
     if len(reached) > MOST_TERMS:
-        lines.append([words("more", n=f"{len(reached) - MOST_TERMS:,}"), *"…………"])
+        lines.append([say("more", n=f"{len(reached) - MOST_TERMS:,}"), *"…………"])
     if (lacking := place.weight - candidate.sizes.sum()) > SLACK:
-        lines.append([words("branch_missing"), amount(lacking), *"–––"])
+        lines.append([say("branch_missing"), amount(lacking), *"–––"])
     return Grid(
-        [shown(candidate.name), *map(words, ["rules_rows", "mean", "squared_error"]), criterion.symbol], lines
+        [shown(candidate.name), *map(say, ["rules_rows", "mean", "squared_error"]), criterion.symbol], lines
     )
 
 
-def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
+def count_grid(place: Place, candidate: Candidate) -> Grid:
     """A candidate's count table. Under class weights, what each count comes to is in brackets."""
     if candidate.criterion.of_numbers:
-        return mean_grid(place, candidate, words)
+        return mean_grid(place, candidate)
     schema = place.table.schema
     criterion = candidate.criterion
     present = np.flatnonzero(place.sums)
@@ -138,25 +138,25 @@ def count_grid(place: Place, candidate: Candidate, words: Words) -> Grid:
 
     reached, lines = np.flatnonzero(candidate.counts.any(axis=1)).tolist(), []
     for n, branch in enumerate(reached[:MOST_TERMS], 1):
-        name = f"{words.branch(candidate.split.condition(schema, branch))} ({branch_symbol(n)})"
+        name = f"{say.branch(candidate.split.condition(schema, branch))} ({branch_symbol(n)})"
         lines.append(
             [name, *cells(candidate.counts[branch]), decimal(criterion.impurity(candidate.scored[branch]))]
         )
     header = [shown(candidate.name), *(shown(schema.classes[c]) for c in present[:MOST_TERMS])]
-    header += [words("count_total"), criterion.symbol]
+    header += [say("count_total"), criterion.symbol]
     if len(reached) > MOST_TERMS:
-        lines.append([words("more", n=f"{len(reached) - MOST_TERMS:,}"), *["…"] * (len(header) - 1)])
+        lines.append([say("more", n=f"{len(reached) - MOST_TERMS:,}"), *["…"] * (len(header) - 1)])
     if (lacking := place.sums - candidate.counts.sum(axis=0)).sum() > SLACK:
-        lines.append([words("branch_missing"), *cells(np.where(lacking > SLACK, lacking, 0)), "–"])
+        lines.append([say("branch_missing"), *cells(np.where(lacking > SLACK, lacking, 0)), "–"])
     return Grid(header, lines)
 
 
-def branch_sums(candidate: Candidate, words: Words) -> list[Block]:
+def branch_sums(candidate: Candidate) -> list[Block]:
     """The impurity of each mixed branch. For a number those are in the table, and we add up their squared errors."""
     if candidate.criterion.of_numbers:
         errors = candidate.squared_errors[candidate.sizes > 0]
         terms = series((decimal(error, places_for(np.sum, errors)) for error in errors), " + ")
-        return [Formula(words("squared_error_sum"), f"= {terms} = {decimal(errors.sum())}")]
+        return [Formula(say("squared_error_sum"), f"= {terms} = {decimal(errors.sum())}")]
     criterion, reached = candidate.criterion, np.flatnonzero(candidate.counts.any(axis=1))
     return [
         Formula(
@@ -199,7 +199,7 @@ def gain_sum(place: Place, candidate: Candidate) -> str:
     return f"= {gain} = {decimal(candidate.gain)}"
 
 # %% ../../nbs/inside/working/sums.ipynb #548267b6
-def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
+def missing_side(place: Place, split: Split) -> list[Block]:
     """Why the rows that lack a value take the side of a two-way split that they do."""
     if split.blank is None or not split.two_way:
         return []
@@ -215,31 +215,29 @@ def missing_side(place: Place, split: Split, words: Words) -> list[Block]:
         else "blank_gains"
     )
     places = places_apart(own, [other])
-    return [
-        Paragraph(words(key, side=side, value=decimal(own, places), other=decimal(other, places)), "note")
-    ]
+    return [Paragraph(say(key, side=side, value=decimal(own, places), other=decimal(other, places)), "note")]
 
 
-def gain_sums(place: Place, candidate: Candidate, words: Words) -> list[Block]:
+def gain_sums(place: Place, candidate: Candidate) -> list[Block]:
     """The way from the branches' impurities to the gain."""
-    criterion, name = candidate.criterion, split_name(place, candidate.split, words)
+    criterion, name = candidate.criterion, split_name(place, candidate.split)
     blocks: list[Block] = []
     if candidate.known < 1 - SLACK:
-        note = words("known", known=amount(candidate.sizes.sum()), n=amount(place.weight))
+        note = say("known", known=amount(candidate.sizes.sum()), n=amount(place.weight))
         before = impurity_sum(candidate.scored.sum(axis=0), criterion)
         blocks += [Paragraph(note, "note"), Formula(f"{criterion.symbol}(D̃)", f"= {before}")]
     return [
         *blocks,
-        Formula(remainder_symbol(criterion, name, words, candidate.split.two_way), remainder_sum(candidate)),
+        Formula(remainder_symbol(criterion, name, candidate.split.two_way), remainder_sum(candidate)),
         Formula(f"Gain(D, {name})", gain_sum(place, candidate)),
-        *([Paragraph(words("penalty"), "note")] if candidate.penalty else []),
-        *missing_side(place, candidate.split, words),
+        *([Paragraph(say("penalty"), "note")] if candidate.penalty else []),
+        *missing_side(place, candidate.split),
     ]
 
 
-def ratio_sums(place: Place, candidate: Candidate, words: Words = SPOKEN) -> list[Block]:
+def ratio_sums(place: Place, candidate: Candidate) -> list[Block]:
     """The split information and the gain ratio."""
-    sizes, name = candidate.scored.sum(axis=1), split_name(place, candidate.split, words)
+    sizes, name = candidate.scored.sum(axis=1), split_name(place, candidate.split)
     lacking, pair = candidate.total - sizes.sum(), (candidate.gain, candidate.split_information)
     gain, information = (decimal(figure, places_for(np.divide, *pair)) for figure in pair)
     return [
@@ -250,14 +248,14 @@ def ratio_sums(place: Place, candidate: Candidate, words: Words = SPOKEN) -> lis
     ]
 
 # %% ../../nbs/inside/working/sums.ipynb #ee9ea214
-def candidate_sums(place: Place, candidate: Candidate, words: Words, ratio: bool = False) -> list[Block]:
+def candidate_sums(place: Place, candidate: Candidate, ratio: bool = False) -> list[Block]:
     """The count table and all the arithmetic for one candidate."""
     ratio = ratio or place.settings.scoring.by_ratio
     return [
-        count_grid(place, candidate, words),
-        *branch_sums(candidate, words),
-        *gain_sums(place, candidate, words),
-        *(ratio_sums(place, candidate, words) if ratio else []),
+        count_grid(place, candidate),
+        *branch_sums(candidate),
+        *gain_sums(place, candidate),
+        *(ratio_sums(place, candidate) if ratio else []),
     ]
 
 
@@ -266,7 +264,7 @@ def node_sum(place: Place, criterion: Criterion) -> Formula:
     return Formula(f"{criterion.symbol}(D)", "= " + impurity_sum(place.scored, criterion))
 
 
-def squared_error_sum(place: Place, words: Words) -> Formula:
+def squared_error_sum(place: Place) -> Formula:
     """The squared error of a node's own rows, about their mean."""
     labels, mean = place.level.labels, place.sums[1]
     weights = np.ones(len(labels)) if place.level.weights is None else place.level.weights
@@ -276,12 +274,12 @@ def squared_error_sum(place: Place, words: Words) -> Formula:
         for label, weight in zip(labels, weights, strict=True)
     )
     tex = series(terms, " + ").replace("- -", "+ ")
-    return Formula(words("squared_error_node"), f"= {tex} = {decimal(place.sums[2])}")
+    return Formula(say("squared_error_node"), f"= {tex} = {decimal(place.sums[2])}")
 
 
-def score_of(candidate: Candidate, criterion: Criterion, words: Words) -> tuple[str, str]:
+def score_of(candidate: Candidate, criterion: Criterion) -> tuple[str, str]:
     """The name and the value of what candidates compete on."""
-    name = words("gain_ratio") if criterion.by_ratio else words.term("gain", criterion)
+    name = say("gain_ratio") if criterion.by_ratio else say.term("gain", criterion)
     return in_sentence(name), decimal(candidate.gain_ratio if criterion.by_ratio else candidate.gain)
 
 
@@ -289,20 +287,18 @@ def in_sentence(term: str) -> str:
     return term[0].lower() + term[1:]
 
 # %% ../../nbs/inside/working/sums.ipynb #0512e45f
-def class_summary(place: Place, words: Words) -> str:
+def class_summary(place: Place) -> str:
     """The classes that are present, with their weights. For a number, the mean and the rows."""
     if place.table.schema.predicts_number:
-        return words.join(
-            [words("mean_is", mean=place.text_of(place.sums[1])), words.rows(place.weight)], "comma"
-        )
-    return words.counts(place.table.schema.classes, place.sums, MOST_TERMS)
+        return say.join([say("mean_is", mean=place.text_of(place.sums[1])), say.rows(place.weight)], "comma")
+    return say.counts(place.table.schema.classes, place.sums, MOST_TERMS)
 
 
-def weighted_summary(place: Place, words: Words) -> str:
+def weighted_summary(place: Place) -> str:
     """A sentence on what the class weights make of those, if there are any and it matters."""
     if place.settings.scale is None or np.count_nonzero(place.sums) < 2:
         return ""
-    return words("class_weighted", counts=words.counts(place.table.schema.classes, place.scored, MOST_TERMS))
+    return say("class_weighted", counts=say.counts(place.table.schema.classes, place.scored, MOST_TERMS))
 
 
 def cell_text(cell: Any) -> str:
@@ -310,18 +306,18 @@ def cell_text(cell: Any) -> str:
     return "?" if cell is None else value_text(cell)
 
 
-def row_list(sheet: Sheet, rows: Array, weights: Array | None, words: Words, most: int = 30) -> str:
+def row_list(sheet: Sheet, rows: Array, weights: Array | None, most: int = 30) -> str:
     """The names of some rows in order, with any weight that is not 1."""
     first, names = np.argsort(rows)[:most], sheet.row_names.names
     listed = [
         cell_text(names[row])
         if weight == 1
-        else words("row_weighing", row=cell_text(names[row]), weight=amount(weight))
+        else say("row_weighing", row=cell_text(names[row]), weight=amount(weight))
         for row, weight in zip(
             rows[first], np.ones(len(first)) if weights is None else weights[first], strict=True
         )
     ]
-    return words.join(listed + (["…"] if len(rows) > most else []))
+    return say.join(listed + (["…"] if len(rows) > most else []))
 
 # %% ../../nbs/inside/working/sums.ipynb #b0aa50a1
 def sheet_grid(
@@ -329,7 +325,6 @@ def sheet_grid(
     schema: Schema,
     rows: Array,
     weights: Array | None,
-    words: Words,
     most: int,
     chosen: Any = None,
 ) -> list[Block]:
@@ -340,19 +335,17 @@ def sheet_grid(
     names = [heading, *(name for name in names if name != heading)]
     columns = [row_names, *(sheet[name].take(rows[picked]) for name in names[1:])]
     lines = [list(map(cell_text, row)) for row in zip(*columns, strict=True)]
-    header = [words("row") if heading is None else shown(heading), *map(shown, names[1:])]
+    header = [say("row") if heading is None else shown(heading), *map(shown, names[1:])]
     if weights is not None and (weights != 1).any():
-        header = [*header, words("weight")]
+        header = [*header, say("weight")]
         lines = [[*line, amount(w)] for line, w in zip(lines, weights[picked], strict=True)]
-    note = Paragraph(words("sample", shown=len(picked), n=f"{len(rows):,}"), "note")
+    note = Paragraph(say("sample", shown=len(picked), n=f"{len(rows):,}"), "note")
     return [
         Grid(header, lines, None if chosen is None else names.index(chosen), len(names) - 1),
         *([note] if len(picked) < len(rows) else []),
     ]
 
 
-def rows_grid(place: Place, words: Words, most: int, chosen: Any = None) -> list[Block]:
+def rows_grid(place: Place, most: int, chosen: Any = None) -> list[Block]:
     """The same for the rows at a place."""
-    return sheet_grid(
-        place.sheet, place.table.schema, place.level.rows, place.level.weights, words, most, chosen
-    )
+    return sheet_grid(place.sheet, place.table.schema, place.level.rows, place.level.weights, most, chosen)

@@ -11,7 +11,6 @@ from id3lit.book import entropy_explorer, pruning_explorer
 from id3lit.datasets import load
 from id3lit.display.drawing import gain_chart
 from id3lit.explorers.by_hand import turn
-from id3lit.language.wording import Captions
 from id3lit.tree.nodes import Node
 
 
@@ -68,8 +67,8 @@ def test_a_stored_explorer_of_a_large_table_is_small_and_says_that_it_stops():
 
 def test_a_tree_that_differs_only_at_a_tie_is_an_id3_tree_too():
     lamp = id3lit.steps({"a": list("uudd"), "b": list("udud"), "lamp": list("0110")})
-    assert "ID3 could grow it too" in turn(lamp, [1, 0, 0], Captions()).frame
-    worse = turn(id3lit.steps(load("play_tennis")), [0, 1, 3, 3], Captions()).frame
+    assert "ID3 could grow it too" in turn(lamp, [1, 0, 0]).frame
+    worse = turn(id3lit.steps(load("play_tennis")), [0, 1, 3, 3]).frame
     assert "It has 7 leaves" in worse
 
 

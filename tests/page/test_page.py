@@ -17,7 +17,6 @@ from id3lit.engine.settings import NUMBER, OPTIONS, Option
 from id3lit.explorers import widgets as diy
 from id3lit.explorers.by_hand import game_of, replay, turn
 from id3lit.language.messages import catalogue
-from id3lit.language.wording import Captions
 from id3lit.page.fields import READING, SWITCHED_OFF, given, items_in, list_text, option_fields
 from id3lit.page.problems import Problem
 from id3lit.page.requests import answer
@@ -236,9 +235,9 @@ def test_the_two_languages_have_the_same_captions():
 
 def play_the_best(working):
     """The last turn of a reader who always picks as the algorithm did, on the game as a browser gets it."""
-    copy, words = replay(game_of(working, Captions()))
+    copy, _ = replay(game_of(working))
     picks = [node.split.feature for node in working.nodes if not node.is_leaf]
-    return turn(copy, picks, words)
+    return turn(copy, picks)
 
 
 @quiet
@@ -264,7 +263,7 @@ def test_a_game_keeps_dates_amounts_and_weights(form):
     picks = [node.split.feature for node in working.nodes if not node.is_leaf]
     last = play_the_best(working)
     assert "It is the tree that ID3 grows" in last.frame
-    assert words_in(last.frame) == words_in(turn(working, picks, Captions()).frame)
+    assert words_in(last.frame) == words_in(turn(working, picks).frame)
 
 
 def test_a_double_click_picks_once_and_the_buttons_stay(tennis, monkeypatch):
@@ -302,7 +301,7 @@ def test_a_game_leaves_to_auto_what_the_reader_did():
     givens = {"min_branch_rows": 1}, {"alpha": "cv"}, {}
     trees = [id3lit.steps(table, algorithm="auto", **given) for given in givens]
     leaves = [working.tree.n_leaves for working in trees]
-    assert [replay(game_of(working, Captions()))[0].tree.n_leaves for working in trees] == leaves
+    assert [replay(game_of(working))[0].tree.n_leaves for working in trees] == leaves
     assert leaves[0] < leaves[1]
 
 
@@ -317,6 +316,6 @@ def test_each_column_has_one_menu_that_shows_what_it_was_taken_for():
 
 def test_a_tree_built_by_hand_is_told_where_it_differs(tennis):
     working, picks = id3lit.steps(tennis), [0, 3]  # Wind under Sunny, where Humidity is pure
-    while (move := turn(working, picks, Captions())).offered:
+    while (move := turn(working, picks)).offered:
         picks.append(move.offered[-1])
     assert "at Outlook = Sunny: you asked about Wind, and ID3 asks about Humidity" in move.frame

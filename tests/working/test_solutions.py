@@ -10,10 +10,6 @@ import id3lit
 from id3lit.book import prediction_explorer, split_explorer, threshold_explorer
 from id3lit.datasets import load
 from id3lit.display.markup import Formula, Grid, Picture
-from id3lit.display.text import Explanation
-from id3lit.language.wording import Words
-from id3lit.library.model import tree_in
-from id3lit.tree.predicting import trace
 from tests.tables import any_case, new_rows, quiet, random_table
 
 pytestmark = quiet
@@ -79,8 +75,8 @@ def test_a_large_tree_is_drawn_whole_in_parts_that_fit_a_page():
 
 
 def test_a_learnt_branch_is_not_called_the_heaviest():
-    tree = tree_in(id3lit.fit({"x": [0.5, 1.5, 2.5, 3.5, 4.5, None], "y": list("abbbba")}, blanks="learn"))
-    english, chinese = (repr(Explanation(*trace(tree, [None]), words=Words(lang))) for lang in ("en", "zh"))
+    tree = id3lit.fit({"x": [0.5, 1.5, 2.5, 3.5, 4.5, None], "y": list("abbbba")}, blanks="learn")
+    english, chinese = (repr(tree.explain([None], lang=lang)) for lang in ("en", "zh"))
     assert "so follow the training rows that lacked it, to x <= 1 or missing." in english
     assert "x ≤ 1 或缺失" in chinese
 
