@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import datasets as datasets
-    from .language.messages import set_language as set_language
     from .checker.feedback import check as check
     from .exercises.sheets import exercise as exercise
     from .explorers.stepping import explore as explore
-    from .working.solutions import solution as solution
-    from .working.steps import steps as steps
-    from .working.paths import splits as splits
+    from .language.messages import set_language as set_language
     from .library.evaluation import evaluate as evaluate
     from .library.evaluation import pruning_path as pruning_path
+    from .library.fitting import describe as describe
+    from .library.fitting import fit as fit
+    from .library.fitting import read_table as read_table
     from .library.measures import conditional_entropy as conditional_entropy
     from .library.measures import entropy as entropy
     from .library.measures import gain_ratio as gain_ratio
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
     from .library.measures import gini as gini
     from .library.measures import information_gain as information_gain
     from .library.model import DecisionTree as DecisionTree
-    from .library.model import describe as describe
-    from .library.model import fit as fit
     from .library.model import load as load
-    from .library.model import read_table as read_table
     from .library.model import read_tree as read_tree
     from .library.segments import report as report
+    from .working.paths import splits as splits
+    from .working.solutions import solution as solution
+    from .working.steps import steps as steps
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _NAMES = {
     "language.messages": ["set_language"],
@@ -46,7 +46,8 @@ _NAMES = {
     "library.evaluation": ["evaluate", "pruning_path"],
     "library.segments": ["report"],
     "library.measures": ["conditional_entropy", "entropy", "gain_ratio", "gains", "gini", "information_gain"],
-    "library.model": ["DecisionTree", "describe", "fit", "load", "read_table", "read_tree"],
+    "library.model": ["DecisionTree", "load", "read_tree"],
+    "library.fitting": ["describe", "fit", "read_table"],
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = sorted([*_HOMES, "datasets"])

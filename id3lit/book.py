@@ -26,7 +26,8 @@ from .core.build import Node
 from .display.drawing import Drawing, class_colour, gain_chart, tag
 from .display.layout import to_drawing
 from .engine.places import root_place
-from .engine.settings import Options, prepare, takes_options
+from .engine.preparing import prepare
+from .engine.settings import Options, takes_options
 from .explorers.by_hand import hand_scene
 from id3lit.explorers.ideas import (
     alpha_scene,

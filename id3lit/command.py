@@ -13,19 +13,24 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 # %% ../nbs/inside/command.ipynb #2b544577
-def run(words: Sequence[str]) -> int:
+def run(arguments: Sequence[str]) -> int:
     """Do what a command line asks, and return the exit status."""
     from id3lit.cli.classes import run_exercises, run_marking
-    from id3lit.cli.flags import in_flags, language_in, parse
+    from id3lit.cli.flags import help_on, in_flags, language_in, parse
     from id3lit.cli.jobs import run_tree
     from id3lit.cli.output import warnings_aloud, write_line
     from id3lit.language.messages import Refusal, speaking
 
-    jobs = {"exercises": run_exercises, "mark": run_marking, "file": run_tree}
+    jobs = {
+        "help": lambda given: print(help_on(given["help"]), end=""),
+        "exercises": run_exercises,
+        "mark": run_marking,
+        "file": run_tree,
+    }
     with ExitStack() as context:
         try:
-            context.enter_context(speaking(language_in(words)))
-            given = parse(words)
+            context.enter_context(speaking(language_in(arguments)))
+            given = parse(arguments)
             context.enter_context(warnings_aloud())
             if not (job := next((job for name, job in jobs.items() if name in given), None)):
                 raise Refusal("no_file")

@@ -13,13 +13,14 @@ import numpy as np
 import pandas as pd
 
 from .engine.learning import learn
-from .engine.settings import prepare
+from .engine.preparing import prepare
 from .language.messages import Message, Refusal, bad_value, check_choice, is_number
 from .language.values import Array
 from .library.model import DecisionTree, tree_in
 from .table.encoding import scaled
 from .table.frames import as_frame
-from .table.roles import FOR_NUMBERS, unused_name
+from .table.naming import unused_name
+from .table.statement import FOR_NUMBERS
 from .tree.nodes import Tree
 from .tree.predicting import as_rows, destinations
 

@@ -101,7 +101,9 @@ website:
               - inside/engine/cross_validation.ipynb
               - inside/engine/folds.ipynb
               - inside/engine/learning.ipynb
+              - inside/engine/auto.ipynb
               - inside/engine/settings.ipynb
+              - inside/engine/preparing.ipynb
           - section: "Saved trees, rules and SQL"
             contents:
               - inside/export/saving.ipynb
@@ -126,12 +128,16 @@ website:
             contents:
               - inside/table/numbers.ipynb
               - inside/table/notation.ipynb
+              - inside/table/column.ipynb
+              - inside/table/ids.ipynb
               - inside/table/sheet.ipynb
               - inside/table/frames.ipynb
               - inside/table/features.ipynb
               - inside/table/labels.ipynb
               - inside/table/encoding.ipynb
               - inside/table/assumptions.ipynb
+              - inside/table/naming.ipynb
+              - inside/table/statement.ipynb
               - inside/table/roles.ipynb
           - section: "Reading files"
             contents:
@@ -159,6 +165,7 @@ website:
           - section: "The front door"
             contents:
               - inside/library/model.ipynb
+              - inside/library/fitting.ipynb
               - inside/library/measures.ipynb
               - inside/library/evaluation.ipynb
               - inside/library/holdout.ipynb
@@ -179,6 +186,7 @@ website:
               - inside/checker/remarks.ipynb
               - inside/checker/subtrees.ipynb
               - inside/checker/faults.ipynb
+              - inside/checker/asking.ipynb
               - inside/checker/feedback.ipynb
           - section: "Exercises"
             contents:
@@ -200,6 +208,7 @@ website:
             contents:
               - inside/cli/flags.ipynb
               - inside/cli/output.ipynb
+              - inside/cli/sources.ipynb
               - inside/cli/jobs.ipynb
               - inside/cli/classes.ipynb
               - inside/command.ipynb

@@ -52,8 +52,11 @@ def random_options(seed):
     return {name: rng.choice(values) for name, values in choices.items()}
 
 
-def any_case(seed, **table_options):
-    """A table and options that draw on everything that `fit` offers, but for cross-validation."""
+def any_case(seed, taught=False, **table_options):
+    """A table and options that draw on all that shapes a tree, but for cross-validation.
+
+    With `taught`, only on the options that the chapters' plain code has too.
+    """
     rng, table = (
         random.Random(-seed - 1),
         random_table(seed, numbers=True, holes=seed % 3 > 0, **table_options),
@@ -77,6 +80,28 @@ def any_case(seed, **table_options):
             table[name] = column.where(
                 column.isin(column.dropna().unique()[:6]) | column.isna(), column.iloc[0]
             )
+    return (table, options) if taught else with_untaught_options(table, options, random.Random(seed))
+
+
+def with_untaught_options(table, options, rng):
+    names = [name for name in table.columns[:-1] if name != "weight"]
+    options["prune_by"] = rng.choice(["error", "impurity"])
+    if "weights" in options and not (table["weight"] % 1).any() and rng.random() < 0.6:
+        options["counts"] = options.pop("weights")
+    if len(words := table[name := rng.choice(names)].dropna().unique()) and rng.random() < 0.4:
+        is_text = all(isinstance(word, str) for word in words)
+        options["kinds"] = (
+            {name: sorted(words) if is_text else "number"}
+            if is_text or table[name].dtype.kind in "if"
+            else {}
+        )
+    rows = table[table["weight"] > 0] if "weight" in table else table
+    if (
+        rows[name := rng.choice(names)].nunique() > 1
+        and options["max_leaves"] is None
+        and rng.random() < 0.25
+    ):
+        options["start"] = name
     return table, options
 
 
@@ -109,7 +134,7 @@ def course(name):
 
 def number_case(seed, **table_options):
     """The same, with a number to predict and the options that have a meaning for one."""
-    (table, options), rng = any_case(seed, **table_options), np.random.default_rng(seed)
+    (table, options), rng = any_case(seed, taught=True, **table_options), np.random.default_rng(seed)
     table[table.columns[-1]] = rng.integers(0, [3, 9, 500][seed % 3], len(table)) / [2, 10][seed % 2]
     for name in ("class_weights", "threshold_penalty", "significance", "confidence"):
         del options[name]

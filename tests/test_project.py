@@ -32,7 +32,9 @@ MAY_IMPORT["page"] = [*LIBRARY, "page"]
 PART_I = ["entropy", "conditional_entropy", "gain", "split", "build", "show", "predict"]
 PUBLIC = {name: getattr(id3lit, name) for name in id3lit.__all__ if name != "datasets"}
 PUBLIC |= {
-    f"tree.{name}": thing for name, thing in vars(id3lit.DecisionTree).items() if not name.startswith("_")
+    f"tree.{name}": thing
+    for name, thing in inspect.getmembers(id3lit.DecisionTree)
+    if not name.startswith("_")
 }
 PUBLIC |= {
     "datasets.load": id3lit.datasets.load,

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from .faults import Fault, attempt_of, mark
+from .faults import Fault, attempt_of, tree_faults
 from .remarks import Remark, figure_remarks, lower, quoting
 from .ties import names_too_much, out_of_order, ties_with_own
 from ..display.documents import Document
@@ -116,7 +116,7 @@ def tree_remark(fault: Fault) -> Remark:
         working = [node_sum(here, best.criterion), *candidate_sums(here, best)]
     if code == "should_stop":
         said |= {"given": split_name(here, given.split), "reason": why_stop(fault)}
-    key = "tree_wrong_mean" if code == "wrong_leaf" and here.table.schema.predicts_number else f"tree_{code}"
+    key = here.table.schema.label.phrase("tree_wrong_leaf") if code == "wrong_leaf" else f"tree_{code}"
     if code == "missing_branch" and given.value is None:
         key, said = "tree_missing_rows", said | {"feature": given.feature}
     verdict, *notes = wrong_split(here, given) if code == "wrong_split" else [say(key, **said)]
@@ -140,7 +140,7 @@ def feedback_on(
     with quoting(root, at.items() if isinstance(at, Mapping) else at or []):
         remarks = list(figure_remarks(figures, here, root))
     if tree is not None:
-        faults = mark(root, here, turns, attempt_of(root, tree), validation, prune)
+        faults = tree_faults(root, here, turns, attempt_of(root, tree), validation, prune)
         remarks += [tree_remark(fault) for fault in faults]
         remarks += [] if faults else [(None, [Paragraph("✓ " + say("tree_right"), "right")])]
     if not remarks:
@@ -189,7 +189,7 @@ def check(
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes
     ['decimal_point']
     """
-    root = as_grown(root_place(table, target, options, titled=True, spare=ALL))
+    root = as_grown(root_place(table, target, options, titled=True, keep_ids=ALL))
     figures = {
         "entropy": entropy,
         "impurity": impurity,

@@ -424,9 +424,9 @@ def question_about(
 ) -> Question:
     """The question about a node's own figure, a feature's, or one split's."""
     schema = here.table.schema
-    if figure in ("entropy", "gain_ratio") and schema.predicts_number:
+    if figure in ("entropy", "gain_ratio") and schema.label.is_number:
         raise Refusal("no_entropy", column=schema.target)
-    if figure == "squared_error" and not schema.predicts_number:
+    if figure == "squared_error" and not schema.label.is_number:
         raise Refusal("no_squared_error", column=schema.target, fix=Setting("criterion", "variance"))
     splits = [] if name is None else right_splits(here, name, split)
-    return (NumberQuestion if schema.predicts_number else Question)(figure, here, root, splits, split)
+    return (NumberQuestion if schema.label.is_number else Question)(figure, here, root, splits, split)

@@ -154,7 +154,7 @@ def split_remark(
             say("of", what=term, feature=subject), answer, question, working, standard
         )
     if candidate and name not in here.candidates:
-        is_id = candidate.split.feature in here.settings.spare
+        is_id = candidate.split.feature in here.settings.idle_ids
         blocks.append(Paragraph(say("ruled_out_id" if is_id else "ruled_out", feature=name), "note"))
     return code, blocks
 

@@ -33,8 +33,9 @@ from ..library.model import DecisionTree, tree_in
 from ..read.reading import NO_USE, Cells, Reading, file_cells, naming, sheet_of
 from ..read.text import full_path, read_bytes
 from ..read.workbooks import UNCALCULATED, WORKBOOKS
-from ..table.notation import MARKS, to_number
-from ..table.roles import unused_name
+from ..table.encoding import Schema
+from ..table.naming import unused_name, with_title
+from ..table.notation import DECIMAL_MARKS, to_number
 from ..table.sheet import Sheet
 from ..tree.nodes import Tree
 
@@ -111,6 +112,10 @@ MOST_LINES = 200
 
 def print_tree(tree: Tree) -> None:
     """Print a tree, shortened if it is very long and a person is watching."""
+    features = tuple(replace(feature, name=with_title(feature.name)) for feature in tree.schema.features)
+    tree = replace(
+        tree, schema=Schema(features, replace(tree.schema.label, name=with_title(tree.schema.target)))
+    )
     if not sys.stdout.isatty():
         print(to_text(tree))
         return
@@ -143,7 +148,7 @@ def is_risky(cell: Any) -> bool:
     """Whether a spreadsheet might run this cell."""
     if not (isinstance(cell, str) and re.match(r"\s*[=+\-@＝＋－＠].|[\t\r]", cell, re.DOTALL)):
         return False
-    return all(to_number(re.sub("[$€£¥%]", "", cell).rstrip(), mark) is None for mark in MARKS)
+    return all(to_number(re.sub("[$€£¥%]", "", cell).rstrip(), mark) is None for mark in DECIMAL_MARKS)
 
 
 def rounded(figure: float, most: int = 4) -> float:

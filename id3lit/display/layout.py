@@ -24,8 +24,8 @@ import numpy as np
 from id3lit.display.drawing import (
     COLOURS,
     FAINT,
+    HIGHLIGHT,
     INK,
-    MARK,
     PAPER,
     RULE,
     Drawing,
@@ -271,7 +271,7 @@ def leaf_colours(node: Node) -> tuple[str, str]:
 
 def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list[Shape]:
     """A bar shared among the classes in proportion to their counts."""
-    if node.tree.schema.predicts_number or not node.weight > 0:
+    if node.tree.schema.label.is_number or not node.weight > 0:
         return []
     widths, shades = node.sums / node.weight * width, node.tree.schema.shades
     lefts = x + np.cumsum(widths) - widths
@@ -281,7 +281,7 @@ def mix_bar(node: Node, x: float, y: float, width: float, height: float) -> list
 def key_of(schema: Schema, part: str) -> list[tuple[str, tuple[str, str] | None]]:
     """What a legend says. Each name has the fill and outline of its swatch, unless it is a heading."""
     items: list[tuple[str, Any]] = [(f"{shown(schema.target)}:", None)] if schema.target != "" else []
-    if schema.predicts_number:
+    if schema.label.is_number:
         items += [(say(end), (tint(1, n), class_colour(1))) for n, end in enumerate(["lowest", "highest"])]
     elif len(schema.classes) <= len(COLOURS) or schema.label.colours:
         swatches = ((class_colour(shade), "none") for shade in schema.shades)
@@ -320,10 +320,10 @@ def box_shapes(box: Box, x: float, y: float, height: float, marked: bool, waitin
     if box.kind == "leaf" and not waiting:
         fill, stroke = leaf_colours(box.node)
     shapes: list[Shape] = (
-        [Rect(left - 3, y - 3, width + 6, height + 6, PAPER, MARK, 2.5, 9)] if marked else []
+        [Rect(left - 3, y - 3, width + 6, height + 6, PAPER, HIGHLIGHT, 2.5, 9)] if marked else []
     )
     if box.kind == "folded" and not waiting:
-        shapes.append(Text(x, foot + 15, box.note or say("folded"), 11, MARK if box.note else FAINT))
+        shapes.append(Text(x, foot + 15, box.note or say("folded"), 11, HIGHLIGHT if box.note else FAINT))
     shapes.append(Rect(left, y, width, height, fill, stroke, 1.2, 6, hollow))
     for n, line in enumerate(["…"] if waiting else wrapped(title)):
         shapes.append(Text(x, y + 18 + 15 * n, line, 13, ink, bold=not hollow))
@@ -341,8 +341,9 @@ def branch_shapes(
     """The line from `start` to a box whose top is at (x, top), and its label."""
     lines = wrapped(child.edge)
     bend = [start, (start[0], fork), (x, fork), (x, top - 10 - 14 * len(lines))]
-    return Line(bend, MARK if lit else RULE, 2.5 if lit else 1.3, child.kind == "empty"), [
-        Text(x, top + 5 + 14 * n, line, 12, MARK if lit else INK) for n, line in enumerate(lines, -len(lines))
+    return Line(bend, HIGHLIGHT if lit else RULE, 2.5 if lit else 1.3, child.kind == "empty"), [
+        Text(x, top + 5 + 14 * n, line, 12, HIGHLIGHT if lit else INK)
+        for n, line in enumerate(lines, -len(lines))
     ]
 
 # %% ../../nbs/inside/display/layout.ipynb #7135cc07

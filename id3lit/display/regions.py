@@ -93,8 +93,8 @@ def axis_of(tree: Tree, feature: Feature, cells: Array) -> Axis:
         value = feature.shown(end)
         marks.setdefault(end, digits(end) if type(value) is float else value_text(value))
     low, high = min(marks, default=0), max(marks, default=0)
-    spare = (high - low) * (0.08 if len(cells) else 0.4) or abs(low) or 1
-    return Axis(low - spare, high + spare, marks)
+    margin = (high - low) * (0.08 if len(cells) else 0.4) or abs(low) or 1
+    return Axis(low - margin, high + margin, marks)
 
 
 def axis_marks(across: Axis, up: Axis, plot: Rect) -> list[Shape]:
@@ -143,7 +143,7 @@ def styles_of(schema: Schema, sheet: Sheet) -> tuple[Array, dict[str, float]]:
     if schema.target not in (sheet := with_labels(schema, sheet) if schema.target == "" else sheet):
         return np.full(len(sheet), np.nan), {}
     label, column = schema.label.as_feature, sheet[schema.target]
-    if schema.predicts_number:
+    if schema.label.is_number:
         numbers = label.read_all(column).astype(float)
         low, high = np.fmin.reduce(numbers, initial=inf), np.fmax.reduce(numbers, initial=-inf)
         key = {digits(high): 1.0, digits(low): 0.0} if low <= high else {}
@@ -163,7 +163,7 @@ def key_shapes(schema: Schema, key: dict[str, float], y: float) -> tuple[list[Sh
         if x + 14 + text_width(text, 12) > PAGE:
             x, y = 12, y + 17
         if name in key:
-            shapes.append(dot(x + 4, y - 4, key[name], schema.predicts_number))
+            shapes.append(dot(x + 4, y - 4, key[name], schema.label.is_number))
             x += 14
         shapes.append(Text(x, y, text, 12, anchor="start"))
         x += text_width(text, 12) + 10
@@ -178,7 +178,7 @@ def clipped(text: str) -> str:
 # %% ../../nbs/inside/display/regions.ipynb #bad1ea2d
 def region_colour(node: Node) -> str:
     """Its class's colour, or one that deepens with its mean."""
-    if not node.tree.schema.predicts_number:
+    if not node.tree.schema.label.is_number:
         return class_colour(node.shade, 0.16)
     means = node.tree.answers
     return tint(1, (node.label - means.min()) / (np.ptp(means) or 1))
@@ -240,7 +240,7 @@ def to_regions(tree: Tree, x: Any, y: Any, table: Any = None) -> Drawing:
         lines.append(f"{say.path(node.path)} → {node.answer_text}")
     shapes += [plot, *axis_marks(across, up, plot)]
     shapes += [
-        dot(px, py, style, schema.predicts_number) for (px, py), style in zip(points, rows[:, 2], strict=True)
+        dot(px, py, style, schema.label.is_number) for (px, py), style in zip(points, rows[:, 2], strict=True)
     ]
     shapes += [line for answer in answers for line in answer]
     shapes.append(Text(8, 17, "↑ " + clipped(shown(y)), 12, anchor="start"))

@@ -15,8 +15,8 @@ import numpy as np
 
 from id3lit.display.drawing import (
     FAINT,
+    HIGHLIGHT,
     INK,
-    MARK,
     PAPER,
     Drawing,
     Line,
@@ -132,10 +132,10 @@ def gains_chart(shares: Array, captured: Array, numbers: Sequence[int], title: s
         Text(193, 272, say("gains_along"), 12, FAINT),
         Text(8, 16, title, 12, FAINT, anchor="start"),
     ]
-    shapes.append(Line(points, MARK, 2))
+    shapes.append(Line(points, HIGHLIGHT, 2))
     last = points[0]
     for number, (x, y) in zip(numbers, points[1:], strict=True):
-        shapes.append(Rect(x - 3.5, y - 3.5, 7, 7, MARK, PAPER, 1, 3.5))
+        shapes.append(Rect(x - 3.5, y - 3.5, 7, 7, HIGHLIGHT, PAPER, 1, 3.5))
         if np.hypot(x - last[0], y - last[1]) > 12:  # or it would touch the one before
             shapes.append(Text(x - 4, y - 7, str(number), 11, INK, anchor="end"))
             last = x, y

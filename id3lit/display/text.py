@@ -38,7 +38,7 @@ def class_mix(node: Node) -> str:
     """A node's class counts, or for a number its rows. A given tree may have neither."""
     if np.isnan(node.sums[: None if node.tree.schema.classes else 1]).all():
         return ""
-    if node.tree.schema.predicts_number:
+    if node.tree.schema.label.is_number:
         rows = say.rows(node.weight)
         return rows if node.is_leaf else say.join([say("mean_is", mean=node.answer_text), rows], "comma")
     counts = say.counts(node.tree.schema.classes, node.sums) or say.rows(0)
@@ -165,7 +165,7 @@ def in_words(hop: Hop) -> str:
         "hop_missing" if missing else "hop_unseen" if hop.unseen else "hop_value", feature=name, value=value
     )
     if not node.child(hop.branch):
-        key = "hop_mean" if node.tree.schema.predicts_number else "hop_majority"
+        key = node.tree.schema.label.phrase("hop_majority")
         return say(key, said=said if hop.unseen else say("hop_empty", said=said))
     condition = node.split.condition(node.tree.schema, hop.branch)
     if not missing:

@@ -16,7 +16,8 @@ import numpy as np
 
 from .counting import Offers, judge_two_way, large_enough, no_offers
 from .criteria import Criterion, c_log_c
-from .settings import FEW, Settings
+from .preparing import FEW
+from .settings import Settings
 from .thresholds import Sorted, Stretches, offers_for, running_by_class, two_way_information
 from ..language.values import Array
 from ..table.labels import times

@@ -19,9 +19,9 @@ import numpy as np
 from .criteria import Criterion, split_information
 from .settings import Settings
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Table
 from ..table.numbers import SLACK, TIE, first_best
-from ..table.sheet import MISSING
 
 # %% ../../nbs/inside/engine/counting.ipynb #8ac818fb
 @dataclass(frozen=True, eq=False)

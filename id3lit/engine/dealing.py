@@ -18,15 +18,16 @@ from ..language.messages import KindSetting, Refusal
 from ..language.values import Array
 from ..language.wording import say
 from ..table.assumptions import ENDS_IN_ID, MOST_CATEGORIES
+from ..table.column import MISSING, Column
 from ..table.encoding import Groups, Table
-from ..table.sheet import MISSING, Column, is_named_id
+from ..table.ids import is_named_id
 
 # %% ../../nbs/inside/engine/dealing.ipynb #046c747b
 def names_rows(table: Table, column: Column) -> bool:
     """Whether a column is an id."""
     roles, name = table.roles, column.name
-    if name in roles.spare or name in roles.kinds:
-        return name in roles.spare or roles.kinds[name] == "id"
+    if name in roles.idle_ids or name in roles.kinds:
+        return name in roles.idle_ids or roles.kinds[name] == "id"
     if name in (*roles.features, roles.target, roles.weighed_by):
         return False
     many = bool(ENDS_IN_ID.search(str(name))) and len(column.factors[1]) > MOST_CATEGORIES
@@ -116,7 +117,7 @@ def groups_in(table: Table) -> Groups:
     if column := shared_id(table):
         known, values = column.factors
         by_id = Groups(np.where(known == MISSING, len(values) + np.arange(n_lines), known), column.name)
-    n_features = len(table.codes) - len(table.roles.spare)
+    n_features = len(table.codes) - len(table.roles.idle_ids)
     if not n_features or n_rows == n_lines == table.widths[:n_features].max():
         return by_id
     codes = table.codes[:n_features]

@@ -15,11 +15,12 @@ import numpy as np
 
 from .counting import root_level
 from .growing import assemble, layers
-from .settings import Settings, settled_for
+from .preparing import settled_for
+from .settings import Settings
 from .starting import full_tree
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Schema, Table, scaled
-from ..table.sheet import MISSING
 from ..tree.nodes import Tree, only_nodes
 
 # %% ../../nbs/inside/engine/folds.ipynb #7e368321

@@ -25,11 +25,11 @@ from .settings import Settings
 from .thresholds import bits_for, first_orders, next_orders
 from ..language.messages import Refusal, Setting, catalogue, language
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Table, are_whole
 from ..table.labels import Label
 from ..table.notation import to_number
 from ..table.numbers import SLACK, first_best_by_group, renumber
-from ..table.sheet import MISSING
 from ..tree.nodes import NONE, Tree
 from ..tree.splits import Equals, Router, Split
 

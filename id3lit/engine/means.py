@@ -17,10 +17,10 @@ from .criteria import Variance
 from .settings import Settings
 from .thresholds import Stretches, bits_for, offers_for
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Table
 from ..table.labels import centred
 from ..table.numbers import TIE, first_best_by_group, renumber
-from ..table.sheet import MISSING
 
 # %% ../../nbs/inside/engine/means.ipynb #c7ee5963
 def distances_at(level: Level, variances: Array) -> Array:

@@ -19,15 +19,17 @@ from .counting import Level, Offers, better_side, judge, known_tables, node_sums
 from .criteria import VARIANCE, Criterion, split_information
 from .growing import Choice, branches_at, descend, may_split
 from .means import moments_by
+from .preparing import FEW, prepare
 from .scoring import choose, score_level, scores_of, splits_offered
-from .settings import FEW, Settings, prepare
+from .settings import Settings
 from ..language.values import Array
 from ..language.wording import Condition
+from ..table.column import MISSING, RowNames
 from ..table.encoding import Table
 from ..table.labels import centred
+from ..table.naming import as_sheet
 from ..table.numbers import SLACK, TIE
-from ..table.roles import as_sheet
-from ..table.sheet import MISSING, RowNames, Sheet
+from ..table.sheet import Sheet
 from ..tree.nodes import Grown, Tree, flatten
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
@@ -184,7 +186,7 @@ class Place:
     def counts_for(self, split: Split) -> Array:
         """The count table of a split."""
         schema, level, branches = self.table.schema, self.level, self.branches(split)
-        if schema.predicts_number:
+        if schema.label.is_number:
             distances = centred(level.labels, level.nodes, level.weights, 1)[2]
             return moments_by(
                 branches.astype(np.intp) - MISSING, distances, level.weights, split.width(schema) + 1
@@ -284,13 +286,15 @@ class Place:
     def offer_of(self, feature: int) -> Candidate | None:
         """A feature's best split, with any limits that rule it out lifted. None if it does not divide the rows."""
         name = self.table.schema.features[feature].name
-        freed = self.under(min_branch_rows=0, threshold_penalty=False, spare=frozenset())
+        freed = self.under(min_branch_rows=0, threshold_penalty=False, idle_ids=frozenset())
         return self.candidates.get(name) or freed.candidates.get(name)
 
     @property
     def rivals(self) -> list[int]:
         """The positions of the features that compete."""
-        return [position for position in range(len(self.table.codes)) if position not in self.settings.spare]
+        return [
+            position for position in range(len(self.table.codes)) if position not in self.settings.idle_ids
+        ]
 
     @cached_property
     def offers(self) -> Offers:

@@ -66,7 +66,7 @@ def closed_at(tree: Tree, at: Any) -> Tree:
 # %% ../../nbs/inside/engine/pruning.ipynb #017be708
 def loss_function(tree: Tree, by: str) -> Callable[[Array, Array], Array]:
     """The loss of labels at nodes. By "impurity", a class is charged the squared error of the node's probabilities."""
-    if by == "error" or tree.schema.predicts_number:
+    if by == "error" or tree.schema.label.is_number:
         return lambda labels, nodes: tree.schema.label.losses(labels, tree.answers[nodes])
     chances = tree.chances
     squares = (chances**2).sum(axis=1)

@@ -34,9 +34,9 @@ from .means import OrderedMeans, ValueMoments, distances_at, multiway_means, thr
 from .settings import Settings
 from .thresholds import rows_in_order, sort_rows, threshold_offers
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Table
 from ..table.numbers import TIE, first_best
-from ..table.sheet import MISSING
 from ..tree.splits import Equals, Missing, Split, Subset, Threshold, Values
 
 # %% ../../nbs/inside/engine/scoring.ipynb #80010d89
@@ -229,7 +229,7 @@ def score_level(
             settings.split != "multiway" or settings.min_branch_rows or table.numeric[batch].any()
         ):  # or it cannot win
             offer_missing(offers, batch, lacking, counts, scorer.totals, settings)
-    offers.gain[list(settings.spare)] = -np.inf
+    offers.gain[list(settings.idle_ids)] = -np.inf
     return offers
 
 # %% ../../nbs/inside/engine/scoring.ipynb #d7e05e3e

@@ -16,10 +16,10 @@ from .counting import Level, Offers, better_side, large_enough, no_offers
 from .criteria import Criterion, split_information
 from .settings import Settings
 from ..language.values import Array
+from ..table.column import MISSING
 from ..table.encoding import Table
 from ..table.labels import times
 from ..table.numbers import TIE, first_best_by_group, lengths_from, starts_of
-from ..table.sheet import MISSING
 
 # %% ../../nbs/inside/engine/thresholds.ipynb #3db1b63b
 class Sorted(NamedTuple):

@@ -28,8 +28,8 @@ from ..language.values import shown
 from ..read.reading import naming
 from ..read.text import decode, read_bytes
 from ..table.numbers import SLACK
-from ..table.roles import FOR_NUMBERS
 from ..table.sheet import Sheet
+from ..table.statement import FOR_NUMBERS
 from ..tree.predicting import predict_one
 from ..tree.sketches import dict_in
 from ..tree.splits import Threshold

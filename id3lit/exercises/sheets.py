@@ -26,8 +26,9 @@ from .recipes import Recipe, Theme, fingerprint, own_theme, plant, recipe_text
 from ..language.messages import Refusal, catalogue, check_range, in_own_language, language, speaking
 from ..language.values import number_text
 from ..language.wording import say
+from ..table.column import NUMBER_KINDS
 from ..table.notation import Notation
-from ..table.sheet import NUMBER_KINDS, Sheet
+from ..table.sheet import Sheet
 from ..tree.nodes import Node, walk
 from ..tree.predicting import predict_one
 from ..working.solutions import derivation, pictures, pruning_rule

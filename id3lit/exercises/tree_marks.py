@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..checker.faults import Fault, attempt_of, mark
+from ..checker.faults import Fault, attempt_of, tree_faults
 from ..checker.subtrees import candidate_of, check_form
 from ..engine.places import Place
 from .sheets import Exercise
@@ -144,7 +144,7 @@ def splits_below(node: Node) -> int:
 def judged_on(made: Exercise, attempt: Attempt) -> tuple[Judged, Array]:
     """A tree's faults, and the credit for the whole of it."""
     root, prunings = made.working.root, made.working.prunings
-    faults = mark(
+    faults = tree_faults(
         root, root, (), attempt.plan, prunings[0].sheet if prunings else None, made.recipe.prune or "post"
     )
     judged = Judged(attempt, {fault.path: fault for fault in faults if fault.path not in attempt.unread})

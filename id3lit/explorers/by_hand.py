@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..checker.asking import OpenNode, open_nodes
 from ..display.drawing import tag
 from ..display.layout import draw_boxes, outline, place, to_drawing
 from id3lit.display.markup import (
@@ -40,9 +41,10 @@ from .scenes import MOST_STEPS, Scene
 from ..language.messages import in_own_language, language, speaking
 from ..language.values import plain, shown
 from ..language.wording import say
+from ..table.column import MISSING
 from ..table.features import as_kind, is_missing
 from ..table.notation import Notation
-from ..table.sheet import MISSING, Sheet
+from ..table.sheet import Sheet
 from ..tree.keys import Plan
 from ..tree.nodes import Tree
 from ..tree.predicting import score
@@ -51,25 +53,18 @@ from ..working.steps import Steps, steps_from
 from ..working.sums import decimal, rows_grid
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #f8b1cea9
-def grow_by_hand(root: Place, picks: Sequence[int]) -> tuple[Tree, list[Place], list[tuple[Place, Any]]]:
-    """The tree that these picks make, depth first, the places that still need a split, and each pick that differs."""
-    top, others = Plan(Sketch()), []
-    unfinished = [] if root.why_stop else [(top, root)]
-    for pick in picks:
-        plan, here = unfinished.pop(0)
-        candidate = here.candidates[root.table.schema.features[pick].name]
-        if candidate.name != here.best[0]:
-            others.append((here, candidate.name))
-        below = here.below(candidate.split)
-        plan.feature, plan.split, plan.branches = (
-            pick,
-            candidate.split,
-            {branch: Plan(Sketch()) for branch in below},
-        )
-        unfinished[:0] = [
-            (plan.branches[branch], there) for branch, there in below.items() if not there.why_stop
-        ]
-    return laid(root, top), [here for _, here in unfinished], others
+def grow_by_hand(
+    root: Place, picks: Sequence[int]
+) -> tuple[Tree, OpenNode | None, list[tuple[OpenNode, Any]]]:
+    """The tree that these picks make, the node that waits for the next, and each pick that is not the algorithm's."""
+    top, others = OpenNode(Plan(Sketch()), root, ()), []
+    asked = (node for node in open_nodes(top) if node.needs_split)
+    for pick, node in zip(picks, asked, strict=False):
+        candidate = node.place.candidates[root.table.schema.features[pick].name]
+        node.split_by(candidate.split)
+        if candidate.name != node.place.best[0]:
+            others.append((node, candidate))
+    return laid(root, top.plan), next(asked, None), others
 
 # %% ../../nbs/inside/explorers/by_hand.ipynb #161197e7
 class Move(NamedTuple):
@@ -78,33 +73,30 @@ class Move(NamedTuple):
 
 
 def score_text(tree: Tree, sheet: Sheet) -> str:
-    return decimal(score(tree, sheet)) if tree.schema.predicts_number else f"{score(tree, sheet):.0%}"
+    return decimal(score(tree, sheet)) if tree.schema.label.is_number else f"{score(tree, sheet):.0%}"
 
 
 def comparison(tree: Tree, working: Steps) -> Grid:
     """The figures of the reader's tree, above those of the algorithm's."""
     trees = [(say.caption("yours"), tree), (say.choice(working.root.settings.algorithm), working.tree)]
     return Grid(
-        [
-            say.caption(key)
-            for key in ("tree", "leaves", "depth", "r2" if tree.schema.predicts_number else "accuracy")
-        ],
+        [say.caption(key) for key in ("tree", "leaves", "depth", tree.schema.label.phrase("accuracy"))],
         [[name, str(t.n_leaves), str(t.depth), score_text(t, working.root.sheet)] for name, t in trees],
     )
 
 
-def ending(tree: Tree, others: list[tuple[Place, Any]], working: Steps) -> tuple[str, list[str]]:
+def ending(tree: Tree, others: list[tuple[OpenNode, Any]], working: Steps) -> tuple[str, list[str]]:
     """What to say of a finished tree, and the algorithm's own if it differs."""
     rival, name = working.tree, say.choice(working.root.settings.algorithm)
     if to_text(tree) == to_text(rival):
         return say.caption("finished_same", rival=name), []
     title = as_html([Heading(say.caption("rival_tree", rival=name), 3)])
-    by_ties = all(pick in here.best for here, pick in others)
-    key = "finished_tied" if by_ties and not working.prunings else "finished_other"
+    wrong = [(node, pick) for node, pick in others if node.fault_of(pick.split)]
+    key = "finished_tied" if not wrong and not working.prunings else "finished_other"
     said = say.caption(key, rival=name, yours=tree.n_leaves, theirs=rival.n_leaves)
-    for here, pick in [(here, pick) for here, pick in others if by_ties or pick not in here.best][:1]:
+    for node, pick in (wrong or others)[:1]:
         where = say.caption(
-            "differs_at", path=say.path(here.path), yours=pick, rival=name, theirs=here.best[0]
+            "differs_at", path=say.path(node.path), yours=pick.name, rival=name, theirs=node.place.best[0]
         )
         said = say.sentences(said, where)
     return said, [title + drawing_html(to_drawing(rival, None))]
@@ -112,10 +104,10 @@ def ending(tree: Tree, others: list[tuple[Place, Any]], working: Steps) -> tuple
 # %% ../../nbs/inside/explorers/by_hand.ipynb #20d3d2b4
 def turn(working: Steps, picks: Sequence[int]) -> Move:
     """The reader's tree so far, and what they may do next."""
-    tree, unfinished, others = grow_by_hand(working.root, picks)
+    tree, waiting, others = grow_by_hand(working.root, picks)
     boxes, current, offered = outline(tree, len(tree.levels)), [], []
-    if unfinished:
-        here = unfinished[0]
+    if waiting:
+        here = waiting.place
         current = [box for box in boxes if box.kind == "leaf" and box.node.path == here.path]
         offered = [candidate.split.feature for candidate in here.candidates.values()]
         said = say.caption("choose_split", path=say.path(here.path))

@@ -17,8 +17,8 @@ import numpy as np
 
 from id3lit.display.drawing import (
     FAINT,
+    HIGHLIGHT,
     INK,
-    MARK,
     Drawing,
     Line,
     Rect,
@@ -52,9 +52,9 @@ from .scenes import Control, Scene
 from ..language.messages import Refusal
 from ..language.values import Array, amount, digits, number_text, shown
 from ..language.wording import say, value_text
+from ..table.column import MISSING
 from ..table.encoding import Table
 from ..table.features import DAY, Date
-from ..table.sheet import MISSING
 from ..tree.nodes import Grown, Tree, walk
 from ..tree.predicting import trace
 from ..tree.splits import Threshold
@@ -279,11 +279,12 @@ def staircase_chart(
     ]
     shapes += [Text(42, at(0, y)[1] + 4, digits(y, 3), 12, FAINT, anchor="end") for y in (ys.min(), ys.max())]
     shapes += spaced(
-        Text(at(x, 0)[0], 194, digits(x), 12, MARK if x == cut else FAINT) for x in (cut, xs.min(), xs.max())
+        Text(at(x, 0)[0], 194, digits(x), 12, HIGHLIGHT if x == cut else FAINT)
+        for x in (cut, xs.min(), xs.max())
     )
     shapes += [
         Text(193, 212, names[0], 12, FAINT),
-        Line([(at(cut, 0)[0], 28), (at(cut, 0)[0], 178)], MARK, 1, True),
+        Line([(at(cut, 0)[0], 28), (at(cut, 0)[0], 178)], HIGHLIGHT, 1, True),
     ]
     corners = [at(x, mean) for pair, mean in zip(pairwise(edges), means, strict=True) for x in pair]
     shapes.append(Line(corners, class_colour(1), 2.5))

@@ -171,7 +171,7 @@ def trial_details(pruning: Pruning, node: Node, pruned: bool) -> list[Block]:
         return []
     errors, total = pruning.whole_errors[node.id][not pruned], held.weights.sum()
     drawn = say("judge_drawn", fraction=out_of(errors, total), value=decimal(1 - errors / total))
-    if node.tree.schema.predicts_number:
+    if node.tree.schema.label.is_number:
         drawn = say("judge_drawn_number", value=decimal(errors))
     rows = held.trial(node, pruning.as_leaves).rows
     grid = sheet_grid(held.sheet, node.tree.schema, rows, held.weights[rows], 17, node.feature.name)

@@ -130,7 +130,8 @@ class BuildItYourself(Explorer):
         self.bar.children = [*self.buttons, undo]
 
     def offered(self) -> list[Any]:
-        return [name for here in grow_by_hand(self.root, self.chosen)[1][:1] for name in here.candidates]
+        waiting = grow_by_hand(self.root, self.chosen)[1]
+        return list(waiting.place.candidates) if waiting else []
 
     def pick(self, position: int, _: Any = None) -> None:
         if self.chosen[-1:] == [position] and monotonic() - self.picked_at < DOUBLE_CLICK:

@@ -136,7 +136,7 @@ def rules(tree: Tree) -> Columns:
     """The rules, with the figures of training."""
     conditions, nodes, rows = zip(*each_rule(tree), strict=True)
     columns = {"conditions": conditions, "prediction": [node.label for node in nodes], "rows": rows}
-    if tree.schema.predicts_number:
+    if tree.schema.label.is_number:
         return columns | {"rmse": [sqrt(node.error / (node.weight or nan)) for node in nodes]}
     return columns | {
         "confidence": [node.sums[tree.answers[node.id]] / (node.weight or nan) for node in nodes]
@@ -203,7 +203,7 @@ def segments(tree: Tree, table: Any, of: Any = None) -> "pd.DataFrame":
         return rules_table(columns)
     labels = read_labels(tree, sheet)
     answers = np.array([-1, *(tree.answers[node.id] for _, node, _ in each_rule(tree))])[numbers]
-    if tree.schema.predicts_number:
+    if tree.schema.label.is_number:
         columns |= {"rmse": np.sqrt(mean((labels - answers) ** 2)), "mean": mean(labels)}
     else:
         columns["confidence"] = mean(labels == answers)

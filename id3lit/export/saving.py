@@ -29,8 +29,8 @@ from ..read.text import read_bytes
 from ..table.encoding import Schema
 from ..table.features import Category, Clock, Date, Feature, Number
 from ..table.labels import Classes, Numbers
-from ..table.notation import MARKS, ORDERS, Notation
-from ..table.roles import FOR_NUMBERS
+from ..table.notation import DECIMAL_MARKS, ORDERS, Notation
+from ..table.statement import FOR_NUMBERS
 from ..tree.nodes import NONE, Tree
 from ..tree.splits import Below, Equals, Missing, Split, Subset, Threshold, Values
 
@@ -109,7 +109,7 @@ def describe_schema(schema: Schema, asked: list[int]) -> dict[str, Any]:
     target = schema.target
     dtype = (
         "float64"
-        if schema.predicts_number
+        if schema.label.is_number
         else pd.Series(list(schema.classes), dtype=schema.label.dtype).dtype
     )
     kind: Any = "object" if isinstance(dtype, pd.ArrowDtype) else str(dtype)
@@ -180,7 +180,7 @@ def read_feature(name: Any, saved: dict[str, Any], version: int) -> Feature:
     if version < 3 and "dates" in saved:
         notation = notation._replace(first_year=1969)
     require(
-        notation.decimal in ("", *MARKS)
+        notation.decimal in ("", *DECIMAL_MARKS)
         and notation.date_order in ("", "hms", *ORDERS)
         and type(notation.first_year) is int
         and all(isinstance(word, str) for word in words),
@@ -277,7 +277,7 @@ def check_nodes(tree: Tree) -> None:
     require((tree.branch[1:] >= 0) & (tree.branch[1:] < widths[parent]), "a branch is out of range")
     require(np.diff(parent << 32 | tree.branch[1:]) > 0, "the nodes are out of order")
     require((tree.asks == NONE) | (np.bincount(parent, minlength=n) > 0), "a split has no branches")
-    amounts = tree.sums[:, ::2] if tree.schema.predicts_number else tree.sums
+    amounts = tree.sums[:, ::2] if tree.schema.label.is_number else tree.sums
     require(not np.isinf(tree.sums).any() and not (amounts < 0).any(), "a count is not a weight")
     if tree.stated is not None:  # the counts of a given tree are whatever its author wrote
         require(
@@ -293,7 +293,7 @@ def check_nodes(tree: Tree) -> None:
         return
     require(np.isfinite(tree.sums).all() and tree.weights.all(), "a count is not a weight")
     splits = tree.asks != NONE
-    adding = tree.weights if tree.schema.predicts_number else tree.sums
+    adding = tree.weights if tree.schema.label.is_number else tree.sums
     totals = np.add.reduceat(adding, tree.first_child[:-1][splits])
     require(np.allclose(totals, adding[splits], rtol=1e-9), "the counts do not add up")
 
@@ -302,7 +302,7 @@ def read_nodes(saved: dict[str, Any]) -> Tree:
     """The tree in a file of any version. A list that the file leaves out has no entries."""
     schema, n = read_schema(saved), len(saved["parent"])
     parent, branch, *_ = links = [np.array(saved[name]) for name in ("parent", "branch", "asks", "equals")]
-    counts = np.array(saved["sums" if schema.predicts_number else "counts"], float)
+    counts = np.array(saved["sums" if schema.label.is_number else "counts"], float)
     lists = [
         saved[key] if key in ALWAYS_WRITTEN else saved.get(key, [no] * n) for key, no in SPLIT_KEYS.items()
     ]

@@ -141,6 +141,8 @@ class Message:
                 yield from value.parts(lang, reader)
             elif isinstance(value, Setting):
                 yield value
+            elif form and form.startswith("/"):
+                yield f"{value:,} {form.split('/')[1 if value == 1 else 2]}"
             elif form and form.startswith("list"):
                 yield listed(value, int(form[4:] or 30), lang)
             else:

@@ -23,8 +23,9 @@ from ..display.markup import Block, Grid, Paragraph
 from ..engine.cross_validation import Tested, cross_validate, cv_errors, own_tests
 from ..engine.dealing import by_label, deal, deck_of, grouped, groups_text
 from ..engine.learning import learn
+from ..engine.preparing import prepare
 from ..engine.pruning import before_alpha, errors_at_nodes, going_alphas, path_of, totals_at
-from ..engine.settings import Options, prepare, takes_options
+from ..engine.settings import Options, takes_options
 from ..engine.starting import check_start_is_new
 from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_number, language
 from ..language.values import Array, amount, digits
@@ -32,8 +33,8 @@ from ..language.wording import say
 from ..table.encoding import Table
 from ..table.frames import one_for_each_row
 from ..table.labels import Label
+from ..table.naming import as_sheet
 from ..table.numbers import TIE
-from ..table.roles import as_sheet
 from ..tree.nodes import Tree
 from ..tree.predicting import as_rows, destinations, r_squared, read_labels, weights_for
 from ..tree.rates import ranked_pairs
@@ -144,10 +145,10 @@ def report_on(tree: Tree, table: Any) -> Any:
     """The report on a fitted tree's answers for a labelled table."""
     sheet, title = as_rows(tree.schema, table, labelled=True), partial(say, "report_tested")
     true, weights, ends = read_labels(tree, sheet), weights_for(tree, sheet), destinations(tree, sheet)
-    label, known = tree.schema.label, (true >= 0) | tree.schema.predicts_number
+    label, known = tree.schema.label, (true >= 0) | tree.schema.label.is_number
     own = label.sums(true[known], np.zeros(known.sum(), int), weights[known], 1)[0]
     plain_answer = label.answer(tree.sums[0] if tree.counted else own)
-    if tree.schema.predicts_number:
+    if tree.schema.label.is_number:
         return number_report(title, true, tree.answers[ends], weights, plain_answer)
     new = np.flatnonzero(true < 0)
     codes, values = sheet.take(new)[tree.schema.target].factors

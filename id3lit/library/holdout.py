@@ -25,8 +25,8 @@ from ..engine.starting import check_start_is_new
 from ..export.rules import numbers_of
 from ..language.messages import Given, Message, Refusal, Setting, bad_value, check_range
 from ..language.values import Array
+from ..table.column import Column
 from ..table.encoding import Groups, Table
-from ..table.sheet import Column
 from ..tree.nodes import NONE, Tree
 from ..tree.predicting import ends_of, r_squared
 from ..tree.rates import NORMAL, Figures, figures_by, ranked_pairs, student

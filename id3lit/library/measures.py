@@ -17,14 +17,15 @@ from ..beyond import criteria
 from ..core import conditional_entropy as chapter_2
 from ..core.gain import information_gain as gain_of
 from ..engine.counting import node_sums, root_level
+from ..engine.preparing import prepare
 from ..engine.scoring import score_level, scores_of, splits_offered
-from ..engine.settings import Options, prepare, takes_options
+from ..engine.settings import Options, takes_options
 from ..language.messages import Message, Refusal, Setting, bad_value, is_number
 from ..language.values import Array
 from .model import feature_index
+from ..table.column import MISSING, NUMBER_KINDS, Column
 from ..table.frames import as_column
 from ..table.labels import encode_labels
-from ..table.sheet import MISSING, NUMBER_KINDS, Column
 
 # %% ../../nbs/inside/library/measures.ipynb #e9d1b78c
 def class_codes(column: Column) -> Array:

@@ -22,7 +22,8 @@ from ..display.drawing import Drawing, to_bytes
 from ..display.markup import Block, Grid, Heading, Paragraph, Picture
 from ..display.slides import dressed, gains_chart, picture_of
 from ..engine.dealing import grouped, groups_text
-from ..engine.settings import Options, prepare, takes_options
+from ..engine.preparing import prepare
+from ..engine.settings import Options, takes_options
 from ..export.rules import Columns, class_code, rules, rules_table
 from ..export.tables import formatted, xlsx_bytes
 from ..language.messages import Refusal, Setting, column_names, either, is_number, language, speaking
@@ -41,8 +42,8 @@ from id3lit.library.holdout import (
 from .model import DecisionTree
 from ..table.encoding import Table
 from ..table.labels import Label
+from ..table.naming import named_sheet
 from ..table.notation import with_unit
-from ..table.roles import named_sheet
 from ..tree.rates import figures_by
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def finding(trial: Holdout, label: Label) -> str:
     inside = np.isin(test.numbers, best)
     sides = figures_by(2 - inside, 2, test.cells, test.weights, counted=True, rates=False)
     return say(
-        "segments_found" if label.classes else "segments_found_number",
+        label.phrase("segments_found"),
         segments=say("segments_hold" if len(best) > 1 else "segment_holds", numbers=say.join(sorted(best))),
         share=rate_text(test.mean(inside)),
         captured=rate_text(np.nan_to_num(sides.rows[0] * sides.mean[0] / sides.total).clip(0, 1)),
@@ -189,7 +190,7 @@ def held_out_picture(test: Sample, max_depth: Any = "all", direction: str = "sli
 def segment_blocks(trial: Holdout, label: Label, picture: Drawing) -> list[Block]:
     """The picture, the table and the gains."""
     columns, order = segment_columns(trial), trial.training.figures.best_first
-    key = Paragraph(say("segments_key" if label.classes else "segments_key_number"), "note")
+    key = Paragraph(say(label.phrase("segments_key")), "note")
     blocks: list[Block] = [
         Picture(picture, picture.text),
         Heading(say("segments_heading")),
@@ -198,7 +199,7 @@ def segment_blocks(trial: Holdout, label: Label, picture: Drawing) -> list[Block
     ]
     if np.isnan(columns["captured"]).any():
         return blocks
-    title = say("gains_class" if label.classes else "gains_number", label=wanted_in(trial.test, label))
+    title = say(label.phrase("gains"), label=wanted_in(trial.test, label))
     chart = gains_chart(
         columns["share of rows"][order], columns["captured"][order], (order + 1).tolist(), title
     )

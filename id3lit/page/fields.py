@@ -63,8 +63,10 @@ class Field(NamedTuple):
             return {choice: pick for choice, pick in picks.items() if pick != ""} or UNSET
         if not (text := ", ".join(texts).strip()):
             return UNSET
-        if self.kind == "tree":
-            return known.get(text, "".join(texts))
+        return known.get(text, "".join(texts)) if self.kind == "tree" else self.typed(text, known)
+
+    def typed(self, text: str, known: dict[str, Any]) -> Any:
+        """What some text in a box means. `known` are the choices, by their spellings."""
         if self.kind == "list":
             return [known.get(item, item) for item in items_in(text) if item != NOTHING]
         pairs = [re.fullmatch(r"(.+?)\s*[:：=]\s*([^:：=]+)", item) for item in items_in(text)]

@@ -13,18 +13,19 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
+from ..checker.asking import OpenNode, open_nodes
 from ..checker.faults import Fault, is_right_leaf
 from ..checker.feedback import tree_remark
 from ..checker.remarks import figure_remarks
-from ..checker.ties import is_best
 from ..display.drawing import tag
 from ..display.layout import draw_boxes, outline, place
 from ..display.markup import Block, Heading, Paragraph, as_html, drawing_html
 from ..display.text import Explanation
+from ..engine.criteria import CRITERIA
 from ..engine.places import Place
+from ..engine.starting import laid
 from ..exercises.recipes import theme_in
 from ..exercises.sheets import ASKED, Exercise, exercise, givens
-from ..explorers.by_hand import grow_by_hand
 from ..language.messages import Message, Refusal, Setting, language
 from ..language.wording import Condition, say
 from .fields import Field, Form, box, given, labelled, menu
@@ -38,7 +39,7 @@ from ..working.sums import candidate_sums, class_summary, node_sum, rows_grid, s
 
 # %% ../../nbs/inside/page/practice.ipynb #c3a8beb6
 RECIPE_MENUS = [
-    Field("criterion", "menu", ["gain", "gain_ratio", "gini", "error", "variance", "deviation"]),
+    Field("criterion", "menu", list(CRITERIA)),
     Field("rows", "menu", [12, *range(6, 12), *range(13, 41)]),
     Field("features", "menu", [3, 2, 4, 5, 6]),
     Field("classes", "menu", [2, 3]),
@@ -93,10 +94,10 @@ class Practice:
     def __init__(self, made: Exercise, answers: Form) -> None:
         self.made, self.answers, self.root = made, answers, made.working.root
         self.parts: list[str] = []
-        self.picks: list[int] = []
+        self.top = OpenNode(Plan(Sketch()), self.root, ())
         self.settled: list[Route] = []  # the nodes that are done
         self.at: Route = ()
-        if self.node(self.root, "node") and self.prediction():
+        if all(map(self.ask, open_nodes(self.top))) and self.prediction():
             again = tag("button", say.caption("new_exercise"), type="button", class_="btn btn-primary fresh")
             self.parts += [tag("h2", say.caption("practice_done")) + again]
             self.show([], made.solution.blocks, "whole_solution")
@@ -139,48 +140,31 @@ class Practice:
         )
         return None
 
-    def arrive(self, path: Route) -> None:
-        self.at = path
-        self.parts.append(tag("h2", escape(say.caption("at_node", path=say.path(path)))))
-
-    def node(self, here: Place, name: str) -> bool:
-        """Ask about a node and all that is below it, and say whether that is finished."""
-        self.arrive(here.path)
-        if here.path:
-            self.show(rows_grid(here, 60))
-            if not self.leaf_or_split(here, name):
-                return False
-        if not here.why_stop:
-            self.figures(here, name)
-            if not self.split(here, name):
-                return False
-        self.settled.append(here.path)
-        if here.why_stop:
-            return True
-        split, schema = here.candidates[here.best[0]].split, here.table.schema
-        below = here.below(split)
-        return all(
-            self.node(below[branch], f"{name}-{branch}")
-            if branch in below
-            else self.empty_branch(here, (*here.path, split.condition(schema, branch)), f"{name}-{branch}")
-            for branch in range(split.width(schema))
-        )
+    def ask(self, node: OpenNode) -> bool:
+        """Ask about one node, and say whether it is finished."""
+        name, self.at = "-".join(["node", *map(str, node.branches)]), node.path
+        self.parts.append(tag("h2", escape(say.caption("at_node", path=say.path(node.path)))))
+        if node.is_empty:
+            done = self.empty_branch(node.place, node.path, name)
+        else:
+            done = not node.path or self.leaf_or_split(node.place, name)
+        if done and node.needs_split:
+            self.figures(node.place, name)
+            done = self.split(node, name)
+        if done:
+            self.settled.append(node.path)
+        return done
 
     def empty_branch(self, above: Place, path: Route, name: str) -> bool:
-        classes = above.table.schema.classes
-        self.arrive(path)
-        question, options = say.caption("which_if_empty"), list(map(str, classes))
+        question, classes = say.caption("which_if_empty"), above.table.schema.classes
         if not classes:
             self.parts.append(tag("p", question))
-            right = self.mean(above, path, name)
-        elif (chosen := self.choose(f"{name}-leaf", question, options)) is None:
+            return self.mean(above, path, name)
+        if (chosen := self.choose(f"{name}-leaf", question, list(map(str, classes)))) is None:
             return False
-        else:
-            said = say.caption("as_above", counts=class_summary(above))
-            right = self.verdict(classes[chosen] in above.majorities, said)
-        if right:
-            self.settled.append(path)
-        return right
+        return self.verdict(
+            classes[chosen] in above.majorities, say.caption("as_above", counts=class_summary(above))
+        )
 
     def mean(self, here: Place, path: Route, name: str) -> bool:
         """Ask what a leaf answers, if that is a number."""
@@ -193,6 +177,7 @@ class Practice:
 
     def leaf_or_split(self, here: Place, name: str) -> bool:
         classes = here.table.schema.classes
+        self.show(rows_grid(here, 60))
         leaves = [say.caption("leaf_of", label=label) for label in classes] or [say.caption("a_leaf")]
         options = [say.caption("split_again"), *leaves]
         if (chosen := self.choose(f"{name}-leaf", say.caption("leaf_or_split"), options)) is None:
@@ -223,16 +208,17 @@ class Practice:
             working += candidate_sums(here, candidate)
         self.show([], working, "node_working")
 
-    def split(self, here: Place, name: str) -> bool:
+    def split(self, node: OpenNode, name: str) -> bool:
         """Ask for the split. A number is offered with each of its thresholds."""
-        splits = [one for own in here.candidates.values() for one in here.tried(own.split.feature)]
-        options = [split_name(here, one.split) for one in splits]
+        here = node.place
+        splits = [one.split for own in here.candidates.values() for one in here.tried(own.split.feature)]
+        options = [split_name(here, split) for split in splits]
         if (chosen := self.choose(f"{name}-split", say.caption("which_split"), options)) is None:
             return False
-        if not is_best(here, splits[chosen]):
-            self.remark(tree_remark(Fault("wrong_split", here, here.path, splits[chosen]))[1])
+        if fault := node.fault_of(splits[chosen]):
+            self.remark(tree_remark(fault)[1])
             return False
-        self.picks.append(splits[chosen].split.feature)
+        node.split_by(splits[chosen])
         return self.verdict(True, say.caption("right_split", split=options[chosen]))
 
     def prediction(self) -> bool:
@@ -249,7 +235,7 @@ class Practice:
 
     def picture(self) -> str:
         """The tree so far. A node that is not done keeps its answer to itself."""
-        tree = grow_by_hand(self.root, self.picks)[0]
+        tree = laid(self.root, self.top.plan)
         boxes = outline(tree, len(tree.levels))
         paths = {one: one.node.path for one in boxes if one.kind == "leaf"}
         for one in boxes:

@@ -44,9 +44,11 @@ from id3lit.page.fields import (
 from ..read.reading import Cells, Reading, as_trained, checked, sheet_of, tab_cells, text_cells
 from ..read.text import Row, is_typed, split_text, stored
 from ..read.workbooks import Tab
+from ..table.naming import with_titles
 from ..table.notation import shape_of
-from ..table.roles import KINDS, classes_in, label_of, roles_in, with_titles
+from ..table.roles import roles_in
 from ..table.sheet import Sheet
+from ..table.statement import KINDS, classes_in, label_of
 from ..working.steps import Steps, steps_from
 from ..working.sums import cell_text
 

@@ -47,7 +47,7 @@ from .teaching import files_marked, set_made
 from ..read.text import decode
 from ..read.workbooks import split_workbook
 from ..table.features import Date, Feature
-from ..table.notation import MARKS, to_number
+from ..table.notation import DECIMAL_MARKS, to_number
 from ..tree.numerals import figure_in
 from ..tree.predicting import score, trace, weights_for
 from ..working.solutions import MOST_NODES, derivation
@@ -72,7 +72,7 @@ def summary_html(problem: Problem, working: Steps) -> str:
     tree = working.tree
     sheet = working.root.sheet
     figures = say.caption(
-        "figures_number" if tree.schema.predicts_number else "figures",
+        tree.schema.label.phrase("figures"),
         algorithm=say.choice(working.root.settings.algorithm),
         rows=f"{len(sheet):,}",
         leaves=f"{tree.n_leaves:,}",
@@ -143,7 +143,7 @@ def typed_cell(feature: Feature, row: Form) -> Any:
         return ({f"={value}".strip(): value for value in feature.values} | {"unseen": unseen}).get(text)
     if isinstance(feature, Date) or feature.notation.converts:
         return text or None  # the feature reads these as its column was written
-    numbers = (to_number(text, mark) for mark in (feature.notation.decimal or ".", *MARKS))
+    numbers = (to_number(text, mark) for mark in (feature.notation.decimal or ".", *DECIMAL_MARKS))
     return next((number for number in numbers if number is not None), text or None)
 
 

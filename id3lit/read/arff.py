@@ -15,9 +15,9 @@ from email.utils import parsedate_tz
 from typing import Any, NamedTuple
 
 from ..language.messages import Message, Refusal
+from ..table.naming import unused_name
 from ..table.notation import in_century, in_utc, to_date
 from ..table.numbers import EXACT_INTEGERS
-from ..table.roles import unused_name
 
 # %% ../../nbs/inside/read/arff.ipynb #21e82422
 WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}'"]|[^ \t\r\n,{}%'"]+""")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'convention_for', 'in_doubt', 'Told',
            'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'meanings_in',
-           'check_trained_order', 'mixed_notations', 'text_meanings', 'to_sheet']
+           'check_trained_order', 'mixed_notations', 'text_meanings', 'filled_cells', 'meant_by', 'to_sheet']
 
 # %% ../../nbs/inside/read/columns.ipynb #b4b1c6f6
 import re
@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 from ..language.messages import Refusal, Setting, either
 from .text import Stored, is_typed
 from id3lit.table.notation import (
+    DECIMAL_MARKS,
     ISO_DATE,
-    MARKS,
     ORDERS,
     PLAIN,
     Notation,
@@ -77,7 +77,9 @@ def number_readings(name: Any, words: list[str], told: Told) -> tuple[Readings, 
 
     def under_marks(cells: list[str], read: Callable[[str, str], Any]) -> Readings:
         return readings(
-            cells, lambda cell, mark: read(cell, mark if is_typed(cell) else "."), told.decimal or MARKS
+            cells,
+            lambda cell, mark: read(cell, mark if is_typed(cell) else "."),
+            told.decimal or DECIMAL_MARKS,
         )
 
     trained = told.trained.get(name)
@@ -102,7 +104,7 @@ def point_is_customary(words: list[str], unit: str) -> bool:
 def number_columns(words: Distinct, told: Told) -> Meanings:
     """The columns of numbers and of amounts."""
     columns = {name: number_readings(name, cells, told) for name, cells in words.items()}
-    marks = shared((found for found, _ in columns.values()), MARKS)
+    marks = shared((found for found, _ in columns.values()), DECIMAL_MARKS)
     commas = {name for name, (found, _) in columns.items() if found and "," in "".join(words[name])}
     worth_keeping = len(marks) == 1 and (marks == {","} or commas or told.decimal) and not told.workbook
     settled: Meanings = {}
@@ -214,14 +216,26 @@ def text_meanings(
     )
 
 
+def filled_cells(name: Any, cells: list[str], told: Told) -> tuple[list[str], tuple[str, ...]]:
+    """A column's distinct cells that are not blank, and the spreadsheet's errors that count as blank in it."""
+    distinct, as_typed = dict.fromkeys(cells), name in told.text and not told.for_tree
+    errors = tuple(word for word in ERRORS if word in distinct and not as_typed)
+    blanks = {*BLANKS, *told.missing, *errors, *told.trained.get(name, PLAIN).strays}
+    return [word for word in distinct if word not in blanks], errors
+
+
+def meant_by(cells: list[str], meanings: dict[str, Any]) -> list[Any]:
+    plain = {
+        word: str(meaning) if isinstance(meaning, Stored) else meaning for word, meaning in meanings.items()
+    }
+    return list(map(plain.get, cells))
+
+
 def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> Sheet:
     """Columns of cells as a sheet."""
     words, errors = {}, {}
     for name, cells in columns.items():
-        distinct, as_typed = dict.fromkeys(cells), name in told.text and not told.for_tree
-        errors[name] = tuple(word for word in ERRORS if word in distinct and not as_typed)
-        blanks = {*BLANKS, *told.missing, *errors[name], *told.trained.get(name, PLAIN).strays}
-        words[name] = [word for word in distinct if word not in blanks]
+        words[name], errors[name] = filled_cells(name, cells, told)
     found = meanings_in(words, told)
     mixed = mixed_notations(words, found, told)
     holes = {word for name, (own, _) in found.items() for word in words[name] if word not in own}
@@ -232,14 +246,10 @@ def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> She
         meanings, notation = found.get(name, ({}, mixed.get(name, PLAIN)))
         notation = notation._replace(strays=errors[name])
         if notation.converts or name in told.text:
-            meanings = {word: word for word in words[name]}
+            meanings = dict(zip(words[name], words[name], strict=True))
         elif name not in found:
             meanings, notation = text_meanings(cells, words[name], holes)
-        plain = {
-            word: str(meaning) if isinstance(meaning, Stored) else meaning
-            for word, meaning in meanings.items()
-        }
-        typed[name] = list(map(plain.get, cells))
+        typed[name] = meant_by(cells, meanings)
         notations[name] = notation._replace(
             missing=told.missing, declared="text" if name in told.text else ""
         )

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['YEAR', 'TOTAL', 'is_blank', 'columns_below', 'holds_values', 'names_in', 'Signs', 'signs_of', 'without_title',
-           'without_repeats', 'has_header', 'joined_names', 'with_one_header', 'check_upright', 'adds_up',
-           'without_total', 'distinct_names', 'to_columns', 'without_margin']
+           'is_repeated_header', 'without_repeats', 'has_header', 'joined_names', 'with_one_header', 'check_upright',
+           'adds_up', 'only_sums', 'without_total', 'distinct_names', 'to_columns', 'without_margin']
 
 # %% ../../nbs/inside/read/headers.ipynb #d73780e2
 import re
@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from ..language.messages import Refusal, Setting, as_list, either, warn
 from .columns import BLANKS
 from .text import Row, usual_width
-from ..table.notation import MARKS, NOT_AVAILABLE, is_hole, shape_of, split_amount, to_number
+from ..table.notation import DECIMAL_MARKS, NOT_AVAILABLE, is_hole, shape_of, split_amount, to_number
 
 # %% ../../nbs/inside/read/headers.ipynb #0b267b6f
 def is_blank(cell: str) -> bool:
@@ -104,15 +104,20 @@ def without_title(rows: list[Row], aligned: bool, headed: bool) -> list[Row]:
     return rows[start:]
 
 # %% ../../nbs/inside/read/headers.ipynb #da96dd78
-def without_repeats(rows: list[Row], header: Any) -> list[Row]:
-    """The rows, without any later copy of their header."""
-    first, *below = rows
+def is_repeated_header(first: Row, below: list[Row], header: Any) -> bool:
+    """Whether the copies of the first row are the headers of later pages, and not rows that happen to be alike."""
     others = [row for row in below if row.cells != first.cells]
     if len(others) == len(below) or len(first.cells) == 1:
-        return rows
-    filled = [row for row in others if sum(map(bool, row.cells)) > 1]
-    signs = signs_of(first, filled)
-    if not (header is True or signs.names or (len(others) > max(5, 0.7 * len(below)) and not signs.alike)):
+        return False
+    signs = signs_of(first, [row for row in others if sum(map(bool, row.cells)) > 1])
+    pages_are_long = len(others) > max(5, 0.7 * len(below))  # a row of data that recurs does so more often
+    return bool(header is True or signs.names or (pages_are_long and not signs.alike))
+
+
+def without_repeats(rows: list[Row], header: Any) -> list[Row]:
+    """The rows, without any later copy of their header, or the title above it."""
+    first, *below = rows
+    if not is_repeated_header(first, below, header):
         return rows
     kept = [first]
     for row in below:
@@ -203,6 +208,17 @@ def adds_up(cells: list[str], mark: str) -> bool:
     return bool(last and last not in above and isclose(last, sum(filter(None, above)), rel_tol=1e-4))
 
 
+def only_sums(rows: list[Row], word: str, width: int) -> bool:
+    """Whether the last row has nothing but its word and figures, and one of those is its column's sum."""
+    cells = rows[-1].cells
+    if not all(cell == word or is_blank(cell) or is_hole(cell) or shape_of(cell) for cell in cells):
+        return False
+    columns = ([row.cells[p] for row in rows if p < len(row.cells)] for p in range(len(cells)))
+    return sum(map(bool, cells)) == 1 < width or any(
+        adds_up(own, mark) for own in columns for mark in DECIMAL_MARKS
+    )
+
+
 def without_total(rows: list[Row], names: Sequence[Any], text: Any) -> list[Row]:
     """The rows of data, without a last one that only sums them. A word in a column of `text` is just a word."""
     cells = rows[-1].cells if len(rows) > 2 else []
@@ -211,11 +227,7 @@ def without_total(rows: list[Row], names: Sequence[Any], text: Any) -> list[Row]
     )
     if not word or any(word in row.cells for row in rows[:-1]):
         return rows
-    columns = [[row.cells[p] for row in rows if p < len(row.cells)] for p in range(len(cells))]
-    sums = sum(map(bool, cells)) == 1 < len(names) or any(
-        adds_up(own, mark) for own in columns for mark in MARKS
-    )
-    if sums and all(cell == word or is_blank(cell) or is_hole(cell) or shape_of(cell) for cell in cells):
+    if only_sums(rows, word, len(names)):
         warn("total_left_out", line=rows[-1].line, word=word)
         return rows[:-1]
     if text == "all" or str(name) in map(str, as_list(text, "text")):

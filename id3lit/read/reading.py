@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['HEADER', 'SEPARATOR', 'ONE_WORD', 'READING', 'NO_USE', 'DECLARED', 'is_separator', 'Reading', 'Cells',
-           'with_empty_rows', 'from_header', 'grid_cells', 'tab_cells', 'text_cells', 'file_cells', 'declared_sheet',
-           'as_trained', 'like_training', 'sheet_of', 'checked', 'naming', 'read_text']
+           'with_empty_rows', 'from_header', 'only_data', 'grid_cells', 'tab_cells', 'text_cells', 'file_cells',
+           'declared_sheet', 'as_trained', 'like_training', 'told_by', 'sheet_of', 'checked', 'naming', 'read_text']
 
 # %% ../../nbs/inside/read/reading.ipynb #5844734d
 import io
@@ -49,7 +49,7 @@ from id3lit.read.text import (
 from .workbooks import UNCALCULATED, WORKBOOKS, Tab, split_workbook
 from ..table.encoding import Schema
 from id3lit.table.notation import (
-    MARKS,
+    DECIMAL_MARKS,
     NOT_AVAILABLE,
     ORDERS,
     PLAIN,
@@ -80,7 +80,7 @@ class Reading(NamedTuple):
     sep: Annotated[str | None, SEPARATOR, 'the separator; " " means any run of spaces'] = None
     encoding: Annotated[str | None, ONE_WORD, 'such as "gbk" or "cp1252"'] = None
     sheet: Annotated[Any, ONE_WORD, "the name of a workbook's sheet"] = None
-    decimal: Annotated[str | None, or_none(one_of(*MARKS)), 'the decimal mark, "." or ","'] = None
+    decimal: Annotated[str | None, or_none(one_of(*DECIMAL_MARKS)), 'the decimal mark, "." or ","'] = None
     missing: Annotated[Any, NAMES, 'words that mean a missing value, besides an empty cell and "?"'] = ()
     text: Annotated[Any, NAMES, 'columns to keep as typed, or "all"'] = ()
     skip: Annotated[int, WHOLE, "the number of lines to pass over first"] = 0
@@ -137,6 +137,13 @@ def from_header(rows: list[Row], aligned: bool, header: Any, how: Reading) -> tu
     return joined or rows, bool(joined) or has_header(rows, header)
 
 
+def only_data(rows: list[Row], headed: bool, form: str, how: Reading) -> list[Row]:
+    """The rows without notes in their margin, or a total at their foot."""
+    rows = without_margin(rows, may_touch=form == "workbook") if headed else rows
+    titles = rows[0].cells if headed else range(len(rows[-1].cells))
+    return rows[:headed] + without_total(rows[headed:], titles, "all" if how.like else how.text)
+
+
 def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells:
     """The table in a grid."""
     if not (rows := [row for row in grid if any(row.cells)]):
@@ -145,12 +152,7 @@ def grid_cells(form: str, grid: list[Row], aligned: bool, how: Reading) -> Cells
         check_upright(rows)
     header = isinstance(how.like.target, str) if how.like and how.header == "auto" else how.header
     rows, headed = from_header(rows, aligned, header, how)
-    if how.every_row:
-        rows = with_empty_rows(rows, grid)
-    else:
-        rows = without_margin(rows, may_touch=form == "workbook") if headed else rows
-        titles = rows[0].cells if headed else range(len(rows[-1].cells))
-        rows = rows[:headed] + without_total(rows[headed:], titles, "all" if how.like else how.text)
+    rows = with_empty_rows(rows, grid) if how.every_row else only_data(rows, headed, form, how)
     columns = to_columns(rows, headed)
     if how.like and not headed:
         columns = dict(zip(names_by_position(how.like, len(columns)), columns.values(), strict=True))
@@ -235,7 +237,7 @@ def as_trained(column: list[Any], values: tuple[Any, ...], notation: Notation = 
 
     def meaning(cell: Any) -> Any:
         word = str(cell).removesuffix(".0")
-        numbers = [to_number(word, mark) for mark in (decimal or ".", *MARKS)]
+        numbers = [to_number(word, mark) for mark in (decimal or ".", *DECIMAL_MARKS)]
         readings = [
             *numbers[: bool(decimal)],
             cell,
@@ -263,23 +265,16 @@ def like_training(sheet: Sheet, schema: Schema) -> Sheet:
     return Sheet({**sheet.columns, **trained}, orders=orders, notations=sheet.notations)
 
 # %% ../../nbs/inside/read/reading.ipynb #775cc64f
-def sheet_of(cells: Cells, how: Reading) -> Sheet:
-    """Cells as a sheet."""
-    names, like = list(cells.columns), how.like
-    trained = {
-        f.name: f.notation for f in ((*like.features, like.label.as_feature) if like else ()) if f.numeric
-    }
+def told_by(cells: Cells, how: Reading) -> Told:
+    """What is known of the columns beforehand. Rows for a tree are numbers only where its own table's were."""
+    names, like, trained = list(cells.columns), how.like, {}
     if like is not None:
+        trained = {f.name: f.notation for f in (*like.features, like.label.as_feature) if f.numeric}
         trained |= {name: PLAIN for name in names if name == how.weighed_by}
         text = [name for name in names if name not in trained]
     else:
         text = names if how.text == "all" else column_names(names, how.text, "text")
-    used = [f.name for f in like.features] if like else [name for name in names if name not in text]
-    for name in (
-        name for name in used if cells.form == "workbook" and UNCALCULATED in cells.columns.get(name, ())
-    ):
-        raise Refusal("uncalculated", column=name, line=cells.lines[cells.columns[name].index(UNCALCULATED)])
-    told = Told(
+    return Told(
         how.missing_words,
         text,
         how.decimal,
@@ -288,6 +283,17 @@ def sheet_of(cells: Cells, how: Reading) -> Sheet:
         cells.form == "workbook",
         like is not None,
     )
+
+
+def sheet_of(cells: Cells, how: Reading) -> Sheet:
+    """Cells as a sheet."""
+    told, like = told_by(cells, how), how.like
+    used = like.positions if like else [name for name in cells.columns if name not in told.text]
+    for name in used if told.workbook else ():
+        if UNCALCULATED in cells.columns.get(name, ()):
+            raise Refusal(
+                "uncalculated", column=name, line=cells.lines[cells.columns[name].index(UNCALCULATED)]
+            )
     sheet = declared_sheet(cells, told) if cells.attributes else to_sheet(cells.columns, cells.lines, told)
     if cells.hidden is not None:
         sheet.notations = {

@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['WORKBOOKS', 'Filled', 'UNCALCULATED', 'EXTENT', 'ROOMY', 'filled_cells', 'choose_sheet', 'Looks', 'attributes_of',
-           'column_number', 'telling_styles', 'excel_cells', 'excel_looks', 'repeats_of', 'repeated', 'ods_looks',
-           'check_extent', 'check_ods_extent', 'without_blanks', 'compact', 'text_of', 'Tab', 'tab_of', 'read_tab',
-           'split_workbook']
+           'column_number', 'telling_styles', 'excel_cells', 'excel_part', 'excel_looks', 'repeats_of', 'repeated',
+           'ods_looks', 'check_extent', 'check_ods_extent', 'without_blanks', 'compact', 'text_of', 'Tab', 'tab_of',
+           'read_tab', 'split_workbook']
 
 # %% ../../nbs/inside/read/workbooks.ipynb #df29fcdb
 import io
@@ -104,17 +104,21 @@ def excel_cells(part: Any, hidden: set[int]) -> Iterator[tuple[tuple[int, int], 
             node.clear()
 
 
-def excel_looks(archive: ZipFile, name: str) -> Looks:
-    book, links = (
-        fromstring(archive.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
-    )
+def excel_part(archive: ZipFile, book: Any, name: str) -> str:
+    """The file in a workbook's zip that holds one sheet."""
     [link] = (
         attributes_of(sheet)["id"] for sheet in book.iterfind("{*}sheets/*") if sheet.get("name") == name
     )
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     [part] = (own.get("Target", "") for own in links if own.get("Id") == link)
+    return part[1:] if part[0] == "/" else f"xl/{part}"
+
+
+def excel_looks(archive: ZipFile, name: str) -> Looks:
+    book = fromstring(archive.read("xl/workbook.xml"))
     on_opening = any(own.get("fullCalcOnLoad") in ("1", "true") for own in book.iterfind("{*}calcPr"))
     looks, styles, doubtful, worked = Looks({}, set(), []), telling_styles(archive), {}, set()
-    for at, cell in excel_cells(archive.open(part[1:] if part[0] == "/" else f"xl/{part}"), looks.hidden):
+    for at, cell in excel_cells(archive.open(excel_part(archive, book, name)), looks.hidden):
         if style := styles.get(cell.get("s", "")):
             looks.forms[at] = style
         if (formula := cell.find(cell.tag[:-1] + "f")) is not None:

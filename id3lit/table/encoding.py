@@ -15,9 +15,10 @@ import numpy as np
 
 from ..language.messages import Message, Refusal
 from ..language.values import Array
+from .column import MISSING, NUMBER_KINDS, Column, converted
 from .features import Feature, encode_feature
 from .labels import Classes, Label, Numbers, encode_labels, numbers_to_predict
-from .sheet import MISSING, NUMBER_KINDS, Column, Sheet, converted
+from .sheet import Sheet
 
 # %% ../../nbs/inside/table/encoding.ipynb #108c8e25
 @dataclass(frozen=True)
@@ -39,10 +40,6 @@ class Schema:
     @property
     def classes(self) -> tuple[Any, ...]:
         return self.label.classes
-
-    @property
-    def predicts_number(self) -> bool:
-        return isinstance(self.label, Numbers)
 
     @property
     def shades(self) -> list[Any]:
@@ -72,6 +69,13 @@ class Table:
     source: Array | None = None  # where each row stood in the reader's table, if not in its own place
     is_part: bool = False  # whether these are some rows of a table, which keep its codes and its sheet
     groups: Groups | None = None  # found only when the rows are to be dealt
+
+    @property
+    def ordered(self) -> frozenset[int]:
+        """The features whose values have an order."""
+        return frozenset(
+            p for p, f in enumerate(self.schema.features) if self.roles.is_ordered(self.sheet[f.name])
+        )
 
     def is_ranked(self, feature: int) -> bool:
         """Whether a feature's codes are sure to be 0, 1, 2 and so on, in some order, with none repeated."""
@@ -124,7 +128,7 @@ class Roles(NamedTuple):
     counted: bool = False  # whether a line stands for so many separate rows
     ticks: Collection[Any] = ()  # the features whose blank is a value
     notes: Sequence[Note] = ()
-    spare: Collection[Any] = ()  # the ids that are among the features all the same
+    idle_ids: Collection[Any] = ()  # the ids that are among the features all the same
     class_counts: Sequence[Any] = ()  # the columns that each counted one class, before they became lines
 
     def is_ordered(self, column: Column) -> bool:

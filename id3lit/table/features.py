@@ -20,8 +20,19 @@ import numpy as np
 
 from ..language.messages import Refusal
 from ..language.values import Array, number_text, plain
+from id3lit.table.column import (
+    EPOCH,
+    MICROSECOND,
+    MISSING,
+    NUMBER_KINDS,
+    Column,
+    converted,
+    microseconds,
+    narrow,
+    numbers_in,
+)
 from id3lit.table.notation import (
-    MARKS,
+    DECIMAL_MARKS,
     MOST_ODD,
     ORDERS,
     PLAIN,
@@ -38,17 +49,6 @@ from id3lit.table.notation import (
     with_unit,
 )
 from .numbers import midpoint, shortest
-from id3lit.table.sheet import (
-    EPOCH,
-    MICROSECOND,
-    MISSING,
-    NUMBER_KINDS,
-    Column,
-    converted,
-    microseconds,
-    narrow,
-    numbers_in,
-)
 
 # %% ../../nbs/inside/table/features.ipynb #1df63dee
 def is_missing(cell: Any) -> bool:
@@ -136,7 +136,7 @@ class Category(Feature):
         cells = [value for value in self.values if isinstance(value, str) and not is_hole(value)]
         unit = unit_of(cells)
         found = (
-            readings(cells, partial(to_amount, unit=unit), MARKS)
+            readings(cells, partial(to_amount, unit=unit), DECIMAL_MARKS)
             if unit
             else readings(cells, to_date, ORDERS)
         )
@@ -286,7 +286,7 @@ def notation_as(column: Column, kind: str) -> Notation:
     mixture = mixture_of(cells)
     usual = mixture.usual if mixture else [cell for cell in cells if shape_of(cell)]
     if kind == "number":
-        mark = own.decimal or next(iter(readings(usual, to_number, MARKS)), ".").strip(".")
+        mark = own.decimal or next(iter(readings(usual, to_number, DECIMAL_MARKS)), ".").strip(".")
         return own._replace(decimal=mark, unit=own.unit or unit_of(usual), date_order="", loose=True)
     found = readings(usual, to_date, [own.date_order] if own.date_order else [*ORDERS, "hms"])
     if len({tuple(meanings.values()) for meanings in found.values()}) > 1:

@@ -19,9 +19,10 @@ import pandas as pd
 
 from ..language.messages import Given, Refusal
 from ..language.values import Array, plain
+from .column import MISSING, Column, converted, narrow
 from .notation import PLAIN, Notation, is_hole
 from .numbers import EXACT_INTEGERS
-from .sheet import MISSING, Column, Sheet, converted, narrow
+from .sheet import Sheet
 
 # %% ../../nbs/inside/table/frames.ipynb #71c695b1
 COLUMN_KINDS = {

@@ -12,16 +12,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 from math import floor, inf, log10, sqrt
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..language.messages import Refusal, Setting, as_list
 from ..language.values import Array, half_up, number_text, shown
 from ..language.wording import say
+from .column import MISSING, Column, narrow, numbers_in
 from .features import Category, Feature, Number, as_kind, in_order
 from .numbers import TIE, first_best
-from .sheet import MISSING, Column, narrow, numbers_in
 
 # %% ../../nbs/inside/table/labels.ipynb #ad4cdc37
 @dataclass(frozen=True)
@@ -33,6 +33,12 @@ class Label:
     classes: tuple[Any, ...] = ()
     written_in: str = ""  # the unit of a number
     colours: tuple[str | None, ...] = ()  # the reader's own, for each class
+
+    is_number: ClassVar[bool] = False
+
+    def phrase(self, key: str) -> str:
+        """The key of a phrase, in the form that suits this kind of label."""
+        return f"{key}_number" if self.is_number else key
 
     @cached_property
     def as_feature(self) -> Feature:
@@ -159,6 +165,8 @@ def yardstick(sums: Array, variance: float) -> float:
 
 class Numbers(Label):
     """A label whose values are amounts."""
+
+    is_number = True
 
     def sums(self, labels: Array, nodes: Array, weights: Array | None, n_nodes: int) -> Array:
         size, mean, distance = centred(labels, nodes, weights, n_nodes)

@@ -146,7 +146,7 @@ class Tree:
             return self.interest
         answers = self.answers[self.asks == NONE]
         if (
-            self.schema.predicts_number
+            self.schema.label.is_number
             or not self.counted
             or len(answers) == 1
             or (answers != answers[0]).any()
@@ -157,7 +157,7 @@ class Tree:
     @cached_property
     def intensities(self) -> Array | None:
         """Each node's mean, or its rate of the rare class, from 0 at the lowest to 1 at the highest."""
-        if self.schema.predicts_number:
+        if self.schema.label.is_number:
             figures = self.answers
         elif self.rare_class is not None:
             figures = self.shares[:, self.rare_class]
@@ -229,7 +229,7 @@ class Node(NamedTuple):
     @property
     def answer_text(self) -> str:
         tree = self.tree
-        if not tree.counted and tree.schema.predicts_number:
+        if not tree.counted and tree.schema.label.is_number:
             return number_text(self.label)
         return tree.schema.label.text(self.label, tree.usable_sums[self.id], tree.units[0])
 

@@ -19,8 +19,8 @@ from ..language.values import Array, plain
 from ..table.encoding import Schema, read_weights, scaled
 from ..table.features import UNSEEN, Category
 from ..table.labels import Numbers, numbers_to_predict
-from ..table.roles import one_line_for_each_class
 from ..table.sheet import Sheet
+from ..table.statement import one_line_for_each_class
 from .nodes import NONE, Node, Tree
 
 # %% ../../nbs/inside/tree/predicting.ipynb #6f0000b0
@@ -115,7 +115,7 @@ def read_labels(tree: Tree, sheet: Sheet, quiet: bool = False) -> Array:
     schema = tree.schema
     if not len(sheet):
         raise Refusal("no_labelled_rows")
-    if schema.predicts_number:
+    if schema.label.is_number:
         return numbers_to_predict(sheet[schema.target])
     codes, values = (column := sheet[schema.target]).factors
     if codes.min() < 0:
@@ -240,6 +240,6 @@ def score(tree: Tree, table: Any) -> float:
         tree.answers[destinations(tree, sheet)],
         weights_for(tree, sheet),
     )
-    if tree.schema.predicts_number:
+    if tree.schema.label.is_number:
         return r_squared(labels, answers, weights)
     return float(np.average(labels == answers, weights=weights))

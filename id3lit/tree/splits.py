@@ -16,10 +16,10 @@ import numpy as np
 
 from ..language.values import Array
 from ..language.wording import Condition, OrMissing
+from ..table.column import MISSING
 from ..table.encoding import Schema, Table
 from ..table.features import Feature
 from ..table.numbers import EXACT_INTEGERS
-from ..table.sheet import MISSING
 
 # %% ../../nbs/inside/tree/splits.ipynb #cf0b1598
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['SIGN', 'GAP_WORDS', 'REST', 'SPELT', 'PAIRS', 'WIDE_SIGNS', 'MOST_SIGNS', 'OPPOSITES', 'PRINTED_INDENT',
            'TYPED_INDENT', 'LUMPED', 'PUT_ASIDE', 'ANSWER_WORDS', 'YES_OR_NO', 'NAMELESS', 'LEFT_IN_ANSWER',
-           'LEFT_IN_VALUE', 'has_sign', 'sign_and_value', 'keys_after', 'question_in', 'both_ways', 'refusal_at',
-           'nested_lines', 'without_answer', 'settled_line', 'as_conditions', 'top_of', 'settle_question',
+           'LEFT_IN_VALUE', 'has_sign', 'sign_and_value', 'keys_of', 'keys_after', 'question_in', 'both_ways',
+           'refusal_at', 'nested_lines', 'without_answer', 'settled_line', 'as_conditions', 'top_of', 'settle_question',
            'check_nothing_is_left', 'put_back', 'sketch_of_text', 'sketch_of']
 
 # %% ../../nbs/inside/tree/typed.ipynb #ef909ecd
@@ -52,20 +52,23 @@ def sign_and_value(rest: str) -> tuple[str, str] | None:
     return ("not in", f"{in_set[1]} or missing") if in_set else ("!=", f"{value} or missing")
 
 
+def keys_of(pairs: list[tuple[str, str]]) -> list[Any] | None:
+    """The keys for some signs and values, if they are the branches of one split."""
+    if (signs := set(dict(pairs))) in ({"=", "in"}, {"=", "not in"}):  # a set of one value
+        return keys_of([("in", f"{{{value}}}") if sign == "=" else (sign, value) for sign, value in pairs])
+    if signs <= {"=", "is missing"}:
+        return [Value(value) if sign == "=" else None for sign, value in pairs]
+    two_way = len(pairs) == 1 or signs in PAIRS or {sign[0] for sign in signs} == {"<", ">"}
+    return [f"{sign} {value}".strip() for sign, value in pairs] if two_way and len(pairs) <= 2 else None
+
+
 def keys_after(name: str, conditions: list[str]) -> list[Any] | None:
     """The keys of some conditions, if they are the branches of one split on this name."""
     parts = [
         sign_and_value(text.removeprefix(name)) if text.startswith(name) else None for text in conditions
     ]
     pairs = [pair for pair in parts if pair and (pair[1] or "missing" in pair[0])]
-    if len(pairs) < len(parts):
-        return None
-    if {sign for sign, _ in pairs} in ({"=", "in"}, {"=", "not in"}):  # a set of one value
-        pairs = [("in", f"{{{value}}}") if sign == "=" else (sign, value) for sign, value in pairs]
-    if (signs := {sign for sign, _ in pairs}) <= {"=", "is missing"}:
-        return [Value(value) if sign == "=" else None for sign, value in pairs]
-    two_way = len(pairs) == 1 or signs in PAIRS or {sign[0] for sign in signs} == {"<", ">"}
-    return [f"{sign} {value}".strip() for sign, value in pairs] if two_way and len(pairs) <= 2 else None
+    return keys_of(pairs) if len(pairs) == len(parts) else None
 
 
 def question_in(conditions: list[str], names: Collection[str]) -> tuple[str, list[Any]] | None:

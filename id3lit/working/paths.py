@@ -101,7 +101,7 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
     """
     import pandas as pd
 
-    here, _ = follow(as_grown(root_place(table, target, options, spare=ALL)), at)
+    here, _ = follow(as_grown(root_place(table, target, options, keep_ids=ALL)), at)
     check_length(here)
     tried = (c for feature in here.rivals for c in here.tried(feature))
     rows = [c for c in tried if np.count_nonzero(c.sizes) > 1]
@@ -109,6 +109,6 @@ def splits(table: Any, target: Any = None, *, at: Any = None, **options: Unpack[
         [(c.name, split_keys(here, c), c.remainder, c.gain) for c in rows],
         columns=["feature", "split", "remainder", "gain"],
     )
-    if here.table.schema.predicts_number:
+    if here.table.schema.label.is_number:
         found["squared_error"] = [c.squared_errors.sum() for c in rows]
     return found.astype(dict.fromkeys(found.columns[2:], float))

@@ -15,9 +15,9 @@ from ..display.markup import Block, Formula, Paragraph
 from ..engine.places import Place
 from ..language.values import Array, amount, number_text, shown
 from ..language.wording import say
+from ..table.column import MISSING
 from ..table.labels import leading
 from ..table.numbers import SLACK, TIE
-from ..table.sheet import MISSING
 from ..tree.nodes import Node
 from ..tree.splits import Values
 from .steps import Pruning, Step
@@ -77,7 +77,7 @@ def left_out(place: Place) -> Iterator[str]:
     least = say.rows(place.settings.min_branch_rows)
     few: dict[str, list[object]] = {"out_one_value": [], "out_no_value": []}
     for position, feature in enumerate(place.table.schema.features):
-        if (name := feature.name) in place.candidates or position in place.settings.spare:
+        if (name := feature.name) in place.candidates or position in place.settings.idle_ids:
             continue
         n_known = len(np.setdiff1d(place.table.codes[position, place.level.rows], [MISSING]))
         if n_known + place.learns(position) < 2:
@@ -107,7 +107,7 @@ def rule_against(place: Place) -> str | None:
 # %% ../../nbs/inside/working/reasons.ipynb #840634ec
 def vote(node: Node) -> str:
     """How a node's class is decided."""
-    if node.tree.schema.predicts_number:
+    if node.tree.schema.label.is_number:
         return say("vote_mean", label=node.answer_text)
     tree, tied = node.tree, leading(node.tree.schema.classes, node.tree.scored[node.id])
     key = "vote_tied" if len(tied) > 1 else "vote_won" if tree.class_weights is None else "vote_by_weight"
@@ -148,7 +148,7 @@ def reason(step: Step) -> str:
     if stop is None:
         return why_it_wins(place)
     if stop == "pure":
-        key = "leaf_pure_number" if place.table.schema.predicts_number else "leaf_pure"
+        key = place.table.schema.label.phrase("leaf_pure")
         return say(key, label=step.node.answer_text)
     rule = rule_against(place) if stop == "no_candidate" else None
     why = say(rule or stop, least=say.rows(place.settings.min_branch_rows))
@@ -190,7 +190,7 @@ def decision(pruning: Pruning, node: Node) -> str:
         return chance_decision(pruning, node)
     pair = as_leaf[node.id], with_split[node.id]
     tie = abs(pair[0] - pair[1]) <= (TIE if method == "alpha" else SLACK) * pruning.tree.units[node.id]
-    if pruning.validation and pruning.tree.schema.predicts_number:
+    if pruning.validation and pruning.tree.schema.label.is_number:
         key, figures = "judge_squared", [decimal(errors) for errors in pair]
     elif validation := pruning.validation:
         rows = validation.weights[validation.trial(node, pruning.as_leaves).rows].sum()
@@ -230,7 +230,7 @@ def evidence(pruning: Pruning, node: Node) -> Iterator[Block]:
         def named(rows: Array) -> str:
             return row_list(sheet, rows, weights[rows]) or say("judge_none")
 
-        if node.tree.schema.predicts_number:
+        if node.tree.schema.label.is_number:
             yield Paragraph(say("judge_rows_here", rows=named(trial.rows)))
             return
         here = say(

@@ -25,9 +25,9 @@ from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
 from ..language.messages import Refusal, language, speaking
 from ..language.values import number_text, shown
 from ..language.wording import say
+from ..table.column import MISSING
 from ..table.encoding import are_whole
 from ..table.numbers import SLACK
-from ..table.sheet import MISSING
 from ..tree.nodes import Tree
 from id3lit.working.reasons import (
     decision,
@@ -189,7 +189,7 @@ def node_section(number: int, step: Step) -> Iterator[Block]:
     place, stop = step.place, step.stop_reason
     yield Heading(say("node", n=number, path=say.path(step.path)))
     rows = row_list(place.sheet, place.level.rows, place.level.weights)
-    if place.table.schema.predicts_number:
+    if place.table.schema.label.is_number:
         has_rows = say(
             "has_rows_number", rows=rows, mean=decimal(place.sums[1]), error=decimal(place.sums[2])
         )
@@ -227,8 +227,8 @@ def pruning_rule(pruning: Pruning, settings: Settings) -> Paragraph:
     key = f"rule_{pruning.verdicts.method}"
     if key == "rule_alpha" and pruning.prune_by == "impurity":
         key += "_impurity"
-    elif pruning.tree.schema.predicts_number:
-        key += "_number"
+    else:
+        key = pruning.tree.schema.label.phrase(key)
     said = [say(key, level=f"{pruning.level:g}")]
     if pruning.verdicts.method == "alpha":
         said.append(say("rule_cross_validated") if settings.alpha == "cv" else "")
@@ -270,7 +270,7 @@ def preamble(working: Steps) -> Iterator[Block]:
     yield Paragraph(say.sentences(*ground_rules(root)))
     yield from (pruning_rule(p, root.settings) for p in working.prunings if p.verdicts.method == "pre")
     yield from class_weight_sums(root)
-    symbols = say("symbols_number" if root.table.schema.predicts_number else "symbols")
+    symbols = say(root.table.schema.label.phrase("symbols"))
     two_way = root.settings.split != "multiway" or root.table.numeric.any()
     yield Paragraph(say.sentences(symbols, say("symbols_two_way") if two_way else ""))
     yield from formulas(root.settings.scoring)

@@ -7,7 +7,7 @@ __all__ = ['Trial', 'Validation', 'Pruning', 'Step', 'Steps', 'steps_from', 'ste
 
 # %% ../../nbs/inside/working/steps.ipynb #06f48372
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 import numpy as np
 
 from ..engine.criteria import ENTROPY
-from ..engine.learning import as_grown, learn
+from ..engine.learning import finished, floor_to_try, sized, warn_of_crumbs
 from ..engine.places import Place, root_place
 from ..engine.pruning import METHODS, Learnt, Verdicts
 from ..engine.settings import Options, takes_options
@@ -151,7 +151,7 @@ class Step:
 
     @property
     def entropy(self) -> float:
-        if self.place.table.schema.predicts_number:
+        if self.place.table.schema.label.is_number:
             raise Refusal("no_entropy", column=self.place.table.schema.target)
         return float(ENTROPY.impurity(self.place.scored))
 
@@ -242,8 +242,12 @@ def steps_from(root: Place, validation: Any = None, prune: str = "post") -> Step
     """The steps of the tree that grows from a root."""
     if validation is not None:
         validation = as_rows(root.table.schema, validation, labelled=True).copy()
-    root = as_grown(root)
-    return Steps(root, learn(root.table, root.settings, validation=validation, method=prune), validation)
+    built, settings, _ = sized(root.table, root.settings)
+    if floor_to_try(root.table, root.settings):
+        root = replace(root, settings=root.settings.stating(min_branch_rows=settings.min_branch_rows))
+    learnt = finished(built, settings, validation, prune)
+    warn_of_crumbs(learnt.tree, root.table)
+    return Steps(root, learnt, validation)
 
 # %% ../../nbs/inside/working/steps.ipynb #397fceb2
 @takes_options

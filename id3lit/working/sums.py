@@ -289,7 +289,7 @@ def in_sentence(term: str) -> str:
 # %% ../../nbs/inside/working/sums.ipynb #0512e45f
 def class_summary(place: Place) -> str:
     """The classes that are present, with their weights. For a number, the mean and the rows."""
-    if place.table.schema.predicts_number:
+    if place.table.schema.label.is_number:
         return say.join([say("mean_is", mean=place.text_of(place.sums[1])), say.rows(place.weight)], "comma")
     return say.counts(place.table.schema.classes, place.sums, MOST_TERMS)
 

@@ -19,7 +19,7 @@ SOLUTIONS = {
     for cell in nbformat.read(LAB_SOURCE, 4).cells
     if "# BEGIN SOLUTION" in cell.source and (found := re.match(r"def (\w+)", cell.source))
 }
-FULL = dict(zip(SOLUTIONS, [2, 2, 2, 1, 1, 1, 4, 2, 2, 2, 1], strict=True))
+FULL = dict(zip(SOLUTIONS, [2, 2, 2, 1, 1, 1, 4, 2, 2, 1, 2], strict=True))
 
 # It uses loops and helpers of its own, takes the last of any tie, and stops where the rows are all alike.
 OTHER_STYLE = {
@@ -88,6 +88,14 @@ SLIPS = {
     ),
     "one level too deep": ("build_to", ("depth == 0", "depth < 0"), 2, ""),
     "a tie keeps the split": ("prune", ("as_leaf <=", "as_leaf <"), 2, ""),
+    "no default in pruning": ("prune", ("names, leaf)", "names, None)"), 2, ""),
+    "the wrong name dropped": ("build", ("names[:column] + names[column + 1 :]", "names[1:]"), 2, ""),
+    "a stop at zero gain": (
+        "build",
+        ("or not names:", "or not names or gain(rows, best_column(rows)) < 1e-9:"),
+        1,
+        "",
+    ),
     "id3lit does it": ("entropy", BORROWED, 2, "UsesALibrary: entropy"),
     "scikit-learn does it": ("gain", SKLEARN, 1, "UsesALibrary: gain"),
     "an endless loop": (
@@ -150,7 +158,7 @@ def test_a_notebook_that_cannot_be_run_is_named_and_gets_no_mark(marks, grader, 
     assert graded(path, grader, seconds=8) == {"total": "", "note": "NeverEnds: the notebook"}
 
 
-@pytest.mark.parametrize("name", ["right", "other style", *list(SLIPS)[:10]])
+@pytest.mark.parametrize("name", ["right", "other style", *list(SLIPS)[:-3]])
 def test_the_students_own_checks_find_each_slip_first_at_its_step(name, capsys):
     changes, names = slipped(*SLIPS[name]) if name in SLIPS else OTHER_STYLE if name != "right" else {}, {}
     for cell in filled_in(changes).cells:
@@ -160,7 +168,7 @@ def test_the_students_own_checks_find_each_slip_first_at_its_step(name, capsys):
             exec(cell.source, names)
     said = capsys.readouterr().out
     assert re.findall(r"✗ We gave (\w+)", said)[:1] == list(SLIPS.get(name, ())[:1])
-    assert "Likely slip" in said if name in SLIPS else said.count("✓") == 11
+    assert re.search("Likely slip|is about", said) if name in SLIPS else said.count("✓") == 11
 
 
 def test_the_books_copy_is_what_otter_makes_and_holds_no_answer(tmp_path):

@@ -128,7 +128,7 @@ import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib"]))
 from id3lit.display.regions import to_regions
 from id3lit.engine.learning import learn
-from id3lit.engine.settings import prepare
+from id3lit.engine.preparing import prepare
 from id3lit.table.sheet import Sheet
 sheet = Sheet({POINTS.to_dict("list")})
 to_regions(learn(*prepare(sheet, None, {{}})).tree, "x", "y", sheet).to_svg()

@@ -5,7 +5,7 @@ import pytest
 
 import id3lit
 from id3lit.engine.cross_validation import own_tests
-from id3lit.engine.settings import prepare
+from id3lit.engine.preparing import prepare
 from tests.tables import quiet, random_options, random_table
 
 

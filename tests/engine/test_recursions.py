@@ -15,7 +15,8 @@ from id3lit.core.build import id3
 from id3lit.core.predict import predict
 from id3lit.core.show import to_dict, to_text
 from id3lit.engine.dealing import by_label, deal, deck_of
-from id3lit.engine.settings import prepare, settle
+from id3lit.engine.preparing import prepare
+from id3lit.engine.settings import settle
 from tests.tables import any_case, new_rows, quiet, random_options, random_table, records
 
 pytestmark = [quiet, pytest.mark.usefixtures("literal")]
@@ -133,7 +134,7 @@ def test_a_table_large_enough_for_the_shortcuts(seed):
 
 @pytest.mark.parametrize("seed", range(500))
 def test_part_two_is_fit_under_the_later_options_too(seed):
-    table, options = any_case(seed)
+    table, options = any_case(seed, taught=True)
     tree, root, rows = id3lit.fit(table, **options), by_the_book(table, **options), new_rows(table, seed)
     assert tree.to_dict() == to_dict(root)
     assert tree.predict(rows).tolist() == [missing_values.predict(root, row) for row in records(rows)]

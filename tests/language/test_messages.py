@@ -13,7 +13,8 @@ import pytest
 import id3lit
 from id3lit.cli.flags import as_flag
 from id3lit.command import main
-from id3lit.language.messages import Refusal, Setting, Spoken, as_argument, catalogue
+from id3lit.engine.criteria import CRITERIA
+from id3lit.language.messages import LANGUAGES, Refusal, Setting, Spoken, as_argument, catalogue
 from id3lit.read.reading import Reading
 
 
@@ -124,3 +125,15 @@ def test_every_remedy_works_when_it_is_pasted(text, tmp_path, capsys):
         before = capsys.readouterr().err.splitlines()[0]
         assert as_flag(remedy) in before
         assert main([str(path), *shlex.split(as_flag(remedy))]) == 0 and before not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_criterion_has_its_phrases_and_its_caption(lang):
+    phrases = {
+        f"{own.measure}_{part}" for own in CRITERIA.values() for part in ("impurity", "remainder", "gain")
+    }
+    phrases |= {f"{part}_{name}" for name in CRITERIA for part in ("how", "task", "asked")}
+    phrases |= {f"asked_of_all_{own.measure}" for own in CRITERIA.values()}
+    assert sorted(phrases - catalogue("phrases", lang).keys()) == [], f"Add them to phrases_{lang}.toml"
+    captions = {f"choice_{name}" for name in CRITERIA}
+    assert sorted(captions - catalogue("captions", lang).keys()) == [], f"Add them to captions_{lang}.toml"

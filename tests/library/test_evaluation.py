@@ -10,7 +10,7 @@ import id3lit
 from id3lit import book
 from id3lit.datasets import load
 from id3lit.engine.dealing import by_label, deal, deck_of
-from id3lit.engine.settings import prepare
+from id3lit.engine.preparing import prepare
 from tests.tables import any_case, new_rows, quiet, random_options, random_table
 
 

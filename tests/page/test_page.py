@@ -17,10 +17,10 @@ from id3lit.engine.settings import NUMBER, OPTIONS, Option
 from id3lit.explorers import widgets as diy
 from id3lit.explorers.by_hand import game_of, replay, turn
 from id3lit.language.messages import catalogue
-from id3lit.page.fields import READING, SWITCHED_OFF, given, items_in, list_text, option_fields
+from id3lit.page.fields import SWITCHED_OFF, given, items_in, list_text, option_fields
 from id3lit.page.problems import Problem
 from id3lit.page.requests import answer
-from id3lit.read.reading import Reading
+from id3lit.read.reading import READING, Reading
 from tests.tables import AWKWARD, quiet, random_options, random_table
 from tools.try_page import examples
 
