@@ -4,7 +4,7 @@ import matplotlib
 import pytest
 
 import id3lit
-from id3lit.engine import settings
+from id3lit.engine import preparing
 
 matplotlib.use("Agg")
 
@@ -17,4 +17,4 @@ def tennis():
 @pytest.fixture
 def literal(monkeypatch):
     """Take tables at face value, as the chapters do."""
-    monkeypatch.setattr(settings, "encode", partial(settings.encode, assume=False))
+    monkeypatch.setattr(preparing, "encode", partial(preparing.encode, assume=False))

@@ -36,9 +36,11 @@ class Criterion:
     of_numbers: ClassVar[bool] = False
 
     def term(self, counts: Array) -> Array:
+        """One class's part, from its count."""
         raise NotImplementedError
 
     def mass(self, sizes: Array, terms: Array) -> Array:
+        """A node's size times its impurity, from its combined terms. It must hold for counts, and not only shares."""
         raise NotImplementedError
 
     def size(self, counts: Array, axis: int = 0) -> Array:

@@ -17,7 +17,7 @@ import numpy as np
 from .categories import ends_to_name, every_set, orders_to_cut
 from .counting import Level, Offers, better_side, judge, known_tables, node_sums, root_level
 from .criteria import VARIANCE, Criterion, split_information
-from .growing import Choice, branches_at, descend, may_split
+from .growing import Choice, branches_at, descend, reasons_to_stop
 from .means import moments_by
 from .preparing import FEW, prepare
 from .scoring import choose, score_level, scores_of, splits_offered
@@ -332,11 +332,11 @@ class Place(PlaceSplits):
     @property
     def why_stop(self) -> str | None:
         """Why the builder makes a leaf here, or None if it splits."""
-        if not may_split(self.table.schema.label, self.sums, len(self.path), self.settings):
-            pure = not self.table.schema.label.is_mixed(self.sums)
-            return (
-                "pure" if pure else "one_row" if self.weight <= self.settings.one_row + SLACK else "max_depth"
-            )
+        for reason, holds in reasons_to_stop(
+            self.table.schema.label, self.sums, len(self.path), self.settings
+        ).items():
+            if holds:
+                return reason
         if not self.candidates:
             return "no_candidate"
         return None if choose(self.offers, self.settings, self.unit)[1].all() else "min_gain"

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Distinct', 'Meanings', 'BLANKS', 'ERRORS', 'BOOLEANS', 'shared', 'convention_for', 'in_doubt', 'Told',
            'number_readings', 'point_is_customary', 'number_columns', 'date_columns', 'meanings_in',
-           'check_trained_order', 'mixed_notations', 'text_meanings', 'filled_cells', 'meant_by', 'to_sheet']
+           'check_trained_order', 'mixed_notations', 'text_meanings', 'distinct_cells', 'meant_by', 'to_sheet']
 
 # %% ../../nbs/inside/read/columns.ipynb #b4b1c6f6
 import re
@@ -216,7 +216,7 @@ def text_meanings(
     )
 
 
-def filled_cells(name: Any, cells: list[str], told: Told) -> tuple[list[str], tuple[str, ...]]:
+def distinct_cells(name: Any, cells: list[str], told: Told) -> tuple[list[str], tuple[str, ...]]:
     """A column's distinct cells that are not blank, and the spreadsheet's errors that count as blank in it."""
     distinct, as_typed = dict.fromkeys(cells), name in told.text and not told.for_tree
     errors = tuple(word for word in ERRORS if word in distinct and not as_typed)
@@ -235,7 +235,7 @@ def to_sheet(columns: dict[Any, list[str]], lines: list[int], told: Told) -> She
     """Columns of cells as a sheet."""
     words, errors = {}, {}
     for name, cells in columns.items():
-        words[name], errors[name] = filled_cells(name, cells, told)
+        words[name], errors[name] = distinct_cells(name, cells, told)
     found = meanings_in(words, told)
     mixed = mixed_notations(words, found, told)
     holes = {word for name, (own, _) in found.items() for word in words[name] if word not in own}

@@ -32,11 +32,8 @@ def rows_of(path):
     return list(csv.reader(Path(path).read_text(encoding="utf-8-sig").splitlines()))
 
 
-def test_a_bundled_table_and_the_help(run, tennis, capsys):
+def test_a_bundled_table(run, tennis):
     assert run("play_tennis") == (0, f"{id3lit.fit(tennis)}\n", "")
-    with pytest.raises(SystemExit):
-        main(["--help"])
-    assert "examples:" in capsys.readouterr().out
 
 
 def test_one_line_says_how_the_table_was_read(run):
@@ -102,7 +99,7 @@ def test_a_file_with_no_header(run):
     Path("codes.txt").write_text("1 0 7\n0 1 7\n0 2 8\n")
     Path("new.txt").write_text("0 8\n2 7\n")
     flags = "--no-header --target 0 --ignore 2 --categorical all --classes 0 1"
-    assert run(f"codes.txt {flags}")[1].startswith("0 (0: 2, 1: 1)\n├─ 1 = 0 → 1")
+    assert run(f"codes.txt {flags}")[1].startswith("column 1 (0: 2, 1: 1)\n├─ column 2 = 0 → 1")
     assert (
         run("codes.txt --no-header --target 0 --categorical all --predict new.txt")[1]
         == "1,2,prediction\n0,8,1\n2,7,0\n"

@@ -44,7 +44,8 @@ def test_text_marks_empty_branches_and_shows_fractions():
 def test_values_are_shown_as_typed(value):
     tree = id3lit.fit({value: [value, "other"], "label": [value, "else"]})
     expected = {"two\nlines": r"two\nlines", "\x00\x1b": r"\x00\x1b", "": '""'}.get(value, value)
-    assert f"{expected} = {expected} → {expected}" in str(tree)
+    printed = r'"\"quoted\""' if value == '"quoted"' else expected  # or it would read back without its quotes
+    assert f"{printed} = {printed} → {printed}" in str(tree)
     assert texts_in(tree.to_svg()).count(expected) == 3  # the legend, the branch and the leaf
     ax = tree.plot()
     ax.figure.canvas.draw()

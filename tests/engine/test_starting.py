@@ -19,13 +19,14 @@ def test_a_grown_tree_given_back_is_unchanged(seed):
     table, options = (number_case if seed % 5 == 4 else any_case)(seed, awkward=seed % 2)
     tree = id3lit.fit(table, **options)
     for start in (tree, tree.to_dict() if tree.depth else tree, str(tree)):
-        assert str(id3lit.fit(table, start=start, **options)) == str(tree)
+        assert str(id3lit.fit(table, **options | {"start": start})) == str(tree)
 
 
 @quiet
 @pytest.mark.parametrize("seed", range(40))
 def test_forcing_the_root_that_would_win_changes_nothing_but_its_pruning(seed):
     table, options = (number_case if seed % 4 == 3 else any_case)(seed)
+    options.pop("start", None)
     tree = id3lit.fit(table, **options)
     root = id3lit.steps(table, **options)[0].chosen
     for start in [...] if root is None else [..., root]:
@@ -143,7 +144,7 @@ def test_an_id_may_be_forced_and_never_competes():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"start": "wind"}, "'wind' is not a feature"),
+        ({"start": "Gale"}, "'Gale' is not a feature"),
         ({"start": "Wind = Weak: Yes\nWind = Gale: No"}, "Line 2: 'Gale' is not a value"),
         ({"start": "Outlook", "max_leaves": 2}, "alone has 3 leaves"),
     ],

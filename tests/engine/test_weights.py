@@ -20,7 +20,7 @@ def test_hans_employees():
 @quiet
 @pytest.mark.parametrize("seed", range(40))
 def test_counts_give_the_tree_and_the_report_of_the_repeated_rows(seed, literal):
-    table, options = any_case(seed, most_rows=20)
+    table, options = any_case(seed, taught=True, most_rows=20)
     counts = np.random.default_rng(seed).choice([0, 1, 2, 25], len(table))
     counts[0] = 3
     table, options = table.drop(columns="weight", errors="ignore"), options | {"weights": None}

@@ -15,6 +15,7 @@ from id3lit.cli.flags import as_flag
 from id3lit.command import main
 from id3lit.engine.criteria import CRITERIA
 from id3lit.language.messages import LANGUAGES, Refusal, Setting, Spoken, as_argument, catalogue
+from id3lit.page.fields import option_fields
 from id3lit.read.reading import Reading
 
 
@@ -134,6 +135,16 @@ def test_each_criterion_has_its_phrases_and_its_caption(lang):
     }
     phrases |= {f"{part}_{name}" for name in CRITERIA for part in ("how", "task", "asked")}
     phrases |= {f"asked_of_all_{own.measure}" for own in CRITERIA.values()}
-    assert sorted(phrases - catalogue("phrases", lang).keys()) == [], f"Add them to phrases_{lang}.toml"
-    captions = {f"choice_{name}" for name in CRITERIA}
-    assert sorted(captions - catalogue("captions", lang).keys()) == [], f"Add them to captions_{lang}.toml"
+    wanted = {"phrases": phrases, "captions": {f"choice_{name}" for name in CRITERIA}}
+    absent = [
+        f"{key} in {kind}_{lang}.toml"
+        for kind in wanted
+        for key in wanted[kind] - catalogue(kind, lang).keys()
+    ]
+    assert not absent, "\n".join(sorted(absent))
+
+
+def test_each_option_on_the_page_has_a_chinese_title_and_hint():
+    keys = {f"{part}_{field.name}" for field in option_fields() for part in ("field", "help")}
+    keys -= {"help_kinds", "help_algorithm"}  # these two have no hint
+    assert not keys - catalogue("captions", "zh").keys(), "Add them to captions_zh.toml"

@@ -159,7 +159,10 @@ def test_a_very_deep_tree_reads_back():
 @pytest.mark.parametrize("seed", range(30))
 def test_a_saved_tree_is_pruned_as_fit_would_prune_it(seed, tmp_path):
     table, options = any_case(seed)
-    ways = {name: options.pop(name) for name in ("significance", "confidence", "alpha", "max_leaves")}
+    ways = {
+        name: options.pop(name) for name in ("significance", "confidence", "alpha", "max_leaves", "prune_by")
+    }
+    options.pop("start", None)  # a saved tree does not remember which of its nodes were given
     ways["alpha"] = ways["alpha"] or 0
     id3lit.fit(table, **options).save(tmp_path / "t.json")
     assert str(id3lit.load(tmp_path / "t.json").prune(**ways)) == str(id3lit.fit(table, **options, **ways))

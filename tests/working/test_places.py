@@ -18,7 +18,7 @@ def test_steps_agree_with_the_tree(seed):
         assert place.sums == pytest.approx(node.sums)
         assert place.majorities[0] == node.label
         assert (step.verdict is not None) == (step.stop_reason == "pruned")
-        if not node.is_leaf:
+        if not (node.is_leaf or node.is_given):
             assert place.candidates[place.best[0]].split == node.split
         for position, feature in enumerate(place.table.schema.features if step.gains else []):
             tried, offer = place.tried(position), place.candidates.get(feature.name)
