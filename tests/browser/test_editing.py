@@ -41,7 +41,8 @@ def cell(page, text):
 def run(page, one, more=""):
     """Type at the end of a cell, and press Shift+Enter."""
     one.locator(".CodeMirror").evaluate("({ CodeMirror: it }) => { it.focus(); it.execCommand('goDocEnd') }")
-    page.keyboard.insert_text(more)
+    if more:
+        page.keyboard.insert_text(more)
     page.keyboard.press("Shift+Enter")
 
 
@@ -93,7 +94,7 @@ def test_nothing_loads_until_the_button_is_pressed(page, site):
 
 def test_an_edit_changes_what_is_below_survives_a_reload_and_is_reset(page, site):
     begin(page, site + "entropy.html")
-    run(page, cell(page, "book.load"), '\ntennis[0]["PlayTennis"] = "Yes"')
+    run(page, cell(page, "tennis = book.load"), '\ntennis[0]["PlayTennis"] = "Yes"')
     run(page, explorer := cell(page, 'labels.count("No")'))
     expect(explorer).to_contain_text("Entropy: 0.863 bits", timeout=PATIENCE)  # 4 No and 10 Yes
     expect(cell(page, "by_hand=0.940")).to_contain_text("The code gives 0.863")
@@ -260,7 +261,7 @@ def test_on_a_phone_a_tree_that_was_run_shows_its_root(page, site):
 def test_the_lab_is_done_on_the_site(page, site, edition, said):
     begin(page, site + edition + "course/lab.html")
     rewrite(cell(page, "def entropy"), "...", "return 0")
-    run(page, checks := cell(page, "sun go, sun stay"))
+    run(page, checks := cell(page, "go, go, stay, swim"))
     expect(checks.locator(".outputs")).to_contain_text(said, timeout=PATIENCE)
     run(page, last := cell(page, "def scores"))
     ran(last)
