@@ -182,8 +182,7 @@ def check(
 
     In place of a feature, a key may name any one split: "x <= 3.5", "Wind = Weak", "income in {low, medium}".
     Any figure may be a text, such as "5/14" or "0.020", which keeps its places.
-    A number is right if working to its own places, and at least two, can give it. One that needs shares of two places
-    passes, and is told how far out it is. But one of three places that is exactly a known slip's figure is that slip.
+    A figure is right if working to three places can give it. A rougher one passes, unless it is exactly a known slip's.
     The feedback shows in a notebook and prints as text. It has `.ok`, and `.mistakes`, a code for each wrong answer or node.
 
     >>> id3lit.check(tennis, entropy=0.94, gains={"Outlook": 0.246, "Wind": 0.48}).mistakes

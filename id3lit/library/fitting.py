@@ -33,16 +33,13 @@ def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionT
     {options}
 
     "auto" aims at a small tree that predicts well, and its thresholds are the shortest numbers that part the rows.
-    With an ordered column it splits by subsets, in that order. Only its settings may be tuned in a later release.
+    For a number, or with an ordered column, it splits by subsets. Only its settings may be tuned in a later release.
+    For a number the default criterion is "variance".
 
     `describe` shows what each column is taken for, and a notebook has a line of that under the tree. Where a column
     could be two things, the error gives each answer as a `kinds` setting. `kinds={"size": ["S", "M", "L"]}` is an order.
     `fit(rows, names)` is `fit(rows, columns=names)`, and with one name too few the last column is called "label".
 
-    For a number the criterion is "variance", and "auto" splits
-    by subsets, lets a branch hold one row, and takes the smallest tree within 1% of the least cross-validated error.
-    A set from a column of many names holds at most twelve, each of five rows or more. For classes, if pruning by error
-    or by impurity leaves only the root, impurity decides. An option that is given overrides these.
 
     `counts` and whole `weights` give the tree of the repeated rows, and other weights are scaled to average 1.
     Cross-validation deals counts as separate rows, and keeps a weighted line whole.
