@@ -14,7 +14,7 @@ import pandas as pd
 
 from .engine.learning import learn
 from .engine.preparing import prepare
-from .language.messages import Message, Refusal, bad_value, check_choice, is_number
+from .language.messages import Message, Refusal, bad_value, check_choice, is_quantity
 from .language.values import Array
 from .library.model import DecisionTree, tree_in
 from .table.encoding import scaled
@@ -70,7 +70,7 @@ def weight_options(table: pd.DataFrame, labels: Array, weights: Any, options: di
         weights = check_array(weights, ensure_2d=False, dtype=float, input_name="sample_weight")
         if weights.shape != (len(table),):
             raise Refusal("sample_weight_shape", shape=str(weights.shape), n=len(table))
-    if not is_number(fraction) or fraction > 0.5:
+    if not is_quantity(fraction) or fraction > 0.5:
         raise bad_value("min_weight_fraction_leaf", fraction, Message("want_half"))
     if isinstance(by_class, Mapping):
         present = set(labels.tolist())

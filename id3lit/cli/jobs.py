@@ -42,7 +42,7 @@ from ..engine.settings import settle
 from ..explorers.stepping import growth_scene
 from ..export.tables import xlsx_bytes
 from ..export.writing import write_text, write_with
-from ..language.messages import Message, Refusal, Setting, bad_value, either, is_number, warn
+from ..language.messages import Message, Refusal, Setting, bad_value, either, is_quantity, warn
 from ..language.values import shown
 from ..language.wording import say
 from ..library.evaluation import evaluate
@@ -124,7 +124,7 @@ def document_for(document: Document, path: str) -> str | Files:
 def picture(job: Job, kind: str, given: dict[str, Any]) -> str | Files:
     """The tree as "svg", "png" or "pdf". A report's has its held-out figures."""
     depth, dress = given.get("draw_depth"), dress_in(given, job.tree.classes)
-    if not (depth in (None, "all") or is_number(depth, Integral)):
+    if not (depth in (None, "all") or is_quantity(depth, Integral)):
         raise bad_value("draw_depth", depth, Message("want_depth"))
     if job.report:
         drawing = held_out_picture(

@@ -17,7 +17,7 @@ from types import SimpleNamespace
 from typing import Annotated, Any, Literal, NamedTuple, ParamSpec, TypedDict, TypeVar, cast, get_args
 
 from .criteria import CRITERIA, Criterion
-from ..language.messages import Message, Refusal, bad_value, is_number, speaking
+from ..language.messages import Message, Refusal, bad_value, is_quantity, speaking
 from ..language.values import Array, plain
 from ..table.labels import Label
 
@@ -59,14 +59,14 @@ def or_word(rule: Rule, word: str) -> Rule:
 # %% ../../nbs/inside/engine/settings.ipynb #90bf2f59
 NAMES = Rule("names", lambda _: True)
 SWITCH = one_of(True, False, form="switch")
-NUMBER = Rule("number", is_number, Message("want_number"))
-WHOLE = Rule("number", lambda v: is_number(v, Integral), Message("want_whole", low=0))
-CHANCE = Rule("number", lambda v: is_number(v) and 0 < v < 1, Message("want_chance"))
-COUNT = Rule("number", lambda v: is_number(v, Integral) and v > 0, Message("want_whole", low=1))
+NUMBER = Rule("number", is_quantity, Message("want_number"))
+WHOLE = Rule("number", lambda v: is_quantity(v, Integral), Message("want_whole", low=0))
+CHANCE = Rule("number", lambda v: is_quantity(v) and 0 < v < 1, Message("want_chance"))
+COUNT = Rule("number", lambda v: is_quantity(v, Integral) and v > 0, Message("want_whole", low=1))
 COLUMN = Rule("column", lambda v: isinstance(v, Hashable), Message("want_column"))
 BY_CLASS = Rule(
     "by class",
-    lambda v: isinstance(v, Mapping) and all(is_number(plain(w)) and w > 0 for w in v.values()),
+    lambda v: isinstance(v, Mapping) and all(is_quantity(plain(w)) and w > 0 for w in v.values()),
     Message("want_by_class"),
 )
 TREE = Rule("tree", lambda _: True)

@@ -6,7 +6,7 @@
 __all__ = ['LANGUAGES', 'CHOSEN', 'FOR_THIS_CALL', 'Method', 'check_language', 'language', 'set_language', 'speaking',
            'in_own_language', 'catalogue', 'Setting', 'Given', 'KindSetting', 'as_argument', 'Message', 'listed',
            'either', 'Spoken', 'Refusal', 'Notice', 'warn', 'bad_value', 'check_choice', 'as_list', 'column_names',
-           'is_number', 'check_range']
+           'is_quantity', 'check_range']
 
 # %% ../../nbs/inside/language/messages.ipynb #3bc8f65f
 import inspect
@@ -226,7 +226,7 @@ def column_names(columns: Collection[Any], given: Any, option: str) -> list[Any]
     return names
 
 # %% ../../nbs/inside/language/messages.ipynb #83223419
-def is_number(value: Any, kind: type = Real) -> bool:
+def is_quantity(value: Any, kind: type = Real) -> bool:
     """Whether this is a finite number of the given kind, and not negative."""
     number: Any = value
     return isinstance(value, kind) and not isinstance(value, bool) and isfinite(number) and number >= 0
@@ -234,7 +234,7 @@ def is_number(value: Any, kind: type = Real) -> bool:
 
 def check_range(option: str, value: Any, low: int, high: float = inf) -> None:
     """Refuse anything but a whole number in this range."""
-    if not is_number(value, Integral) or not low <= value <= high:
+    if not is_quantity(value, Integral) or not low <= value <= high:
         raise bad_value(
             option, value, Message("want_whole" if high == inf else "want_range", low=low, high=high)
         )

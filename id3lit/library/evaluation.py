@@ -27,7 +27,7 @@ from ..engine.preparing import prepare
 from ..engine.pruning import before_alpha, errors_at_nodes, going_alphas, path_of, totals_at
 from ..engine.settings import Options, takes_options
 from ..engine.starting import check_start_is_new
-from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_number, language
+from ..language.messages import Given, Message, Refusal, bad_value, check_range, is_quantity, language
 from ..language.values import Array, amount, digits
 from ..language.wording import say
 from ..table.encoding import Table
@@ -162,7 +162,7 @@ def held_out(table: Table, index: Any, folds: Any, seed: Any) -> tuple[Iterator[
     """What each fold holds out, and how many there are. `index` is that of the rows as they were given."""
     check_range("seed", seed, 0)
     if not np.ndim(folds):
-        whole = is_number(folds, Integral) and folds >= 2
+        whole = is_quantity(folds, Integral) and folds >= 2
         if not whole or folds > (deck := deck_of(table, by_label(table), folds)).edges[-1]:
             raise bad_value("folds", folds, Message("want_folds"))
         return deal(deck, int(folds), int(seed)), int(folds)

@@ -20,7 +20,7 @@ from ..engine.counting import node_sums, root_level
 from ..engine.preparing import prepare
 from ..engine.scoring import score_level, scores_of, splits_offered
 from ..engine.settings import Options, takes_options
-from ..language.messages import Message, Refusal, Setting, bad_value, is_number
+from ..language.messages import Message, Refusal, Setting, bad_value, is_quantity
 from ..language.values import Array
 from .model import feature_index
 from ..table.column import MISSING, NUMBER_KINDS, Column
@@ -58,7 +58,7 @@ def counts_of(labels: Any, counts: Any) -> list[float]:
         numbers = as_column(
             list(counts.values()) if isinstance(counts, Mapping) else counts, "counts"
         ).cells.tolist()
-        if not all(map(is_number, numbers)) or not sum(numbers):
+        if not all(map(is_quantity, numbers)) or not sum(numbers):
             raise bad_value("counts", numbers, Message("want_counts"))
         return [float(number) for number in numbers]
     column = as_column(labels, "labels")

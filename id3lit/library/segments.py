@@ -26,7 +26,7 @@ from ..engine.preparing import prepare
 from ..engine.settings import Options, takes_options
 from ..export.rules import Columns, class_code, rules, rules_table
 from ..export.tables import formatted, xlsx_bytes
-from ..language.messages import Refusal, Setting, column_names, either, is_number, language, speaking
+from ..language.messages import Refusal, Setting, column_names, either, is_quantity, language, speaking
 from ..language.values import Array, digits, rate_text, shown
 from ..language.wording import say
 from id3lit.library.holdout import (
@@ -304,7 +304,7 @@ def report_for(
         *opening(trial, label),
         *([] if tree.root.is_leaf else segment_blocks(trial, label, picture)),
         Heading(say("segments_method")),
-        Paragraph(method_of(trial, dealt=is_number(holdout))),
+        Paragraph(method_of(trial, dealt=is_quantity(holdout))),
         Heading(say("segments_reading"), folded=True),
         Paragraph(reading_line(whole.sheet, whole.roles)),
         description_grid(description(whole.sheet, whole.roles)),
