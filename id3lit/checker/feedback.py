@@ -178,7 +178,6 @@ def check(
     - `squared_error`, `squared_errors`: for a number, the node's own, and a dict of the sums that splits leave.
     - `validation`, `prune`: the rows on which `tree` was pruned, and the method, as for `steps`.
     - `at`: the node that the answers are for, as `{"Outlook": "Sunny"}` or a step's path. By default, the root.
-    - `lang`: "en" or "zh".
 
     In place of a feature, a key may name any one split: "x <= 3.5", "Wind = Weak", "income in {low, medium}".
     Any figure may be a text, such as "5/14" or "0.020", which keeps its places.

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NAMES', 'SWITCH', 'NUMBER', 'WHOLE', 'CHANCE', 'COUNT', 'COLUMN', 'BY_CLASS', 'TREE', 'BY_COLUMN', 'ALGORITHMS',
            'Auto', 'ALIASES', 'OPTIONS', 'PYTHON_ONLY', 'Arguments', 'Returned', 'Rule', 'one_of', 'or_none', 'or_word',
-           'Option', 'Options', 'Settings', 'settle', 'described', 'parameter', 'takes_options']
+           'Option', 'Options', 'Settings', 'settle', 'option_line', 'parameter', 'takes_options']
 
 # %% ../../nbs/inside/engine/settings.ipynb #6a3dc813
 import inspect
@@ -261,17 +261,18 @@ def settle(given: Mapping[str, Any]) -> Settings:
     return Settings(**defaults | ALGORITHMS[own.get("algorithm", "id3")] | own, stated=frozenset(own))
 
 # %% ../../nbs/inside/engine/settings.ipynb #df1e42a2
-def described(name: str) -> str:
-    """One option's line in a docstring."""
-    option, hint = OPTIONS[name], parameter(name).annotation
-    kinds = (inspect.formatannotation(kind) for kind in get_args(hint) or [hint] if kind != Auto)
-    kind = " | ".join(kinds).replace("NoneType", "None").replace("collections.abc.", "")
-    detail = ""
+def option_line(name: str) -> str:
+    """One option's line in a docstring. Its type is in the signature."""
+    option, detail = OPTIONS[name], ""
     if option.rule.form not in ("names", "column", "switch", "by column", "tree"):
         detail += f" It must be {option.rule.wanted.text('en')}."
-    if sets := [f"{own[name]!r} under {algorithm!r}" for algorithm, own in ALGORITHMS.items() if name in own]:
+    under: dict[Any, list[str]] = {}
+    for algorithm, own in ALGORITHMS.items():
+        if name in own:
+            under.setdefault(own[name], []).append(repr(algorithm))
+    if sets := [f"{value!r} under {' and '.join(algorithms)}" for value, algorithms in under.items()]:
         detail += f" It is {', and '.join(sets)}."
-    return f"- `{name}` (`{kind}`, default `{option.default!r}`): {option.help}." + detail.replace("'", '"')
+    return f"- `{name}` (`{option.default!r}`): {option.help}." + detail.replace("'", '"')
 
 
 def parameter(name: str) -> inspect.Parameter:
@@ -299,7 +300,7 @@ def takes_options(function: Callable[Arguments, Returned]) -> Callable[Arguments
             return function(*arguments, **named)
 
     checked.__doc__ = (inspect.getdoc(function) or "").replace(
-        "{options}", "\n".join(map(described, OPTIONS))
+        "{options}", "\n".join(map(option_line, OPTIONS))
     )
     vars(checked)["__signature__"] = signature
     return checked

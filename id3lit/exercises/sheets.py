@@ -235,7 +235,7 @@ def exercise(
     theme: Any = None,
     prune: str | None = None,
 ) -> Exercise:
-    """A small table to work by hand, with 6 to 40 rows and 2 to 6 features, in "en" or "zh".
+    """A small table to work by hand, with 6 to 40 rows and 2 to 6 features.
 
     - `criterion`: "gain", "gain_ratio", "gini" or "error"; or "variance" or "deviation", to predict a number.
     - `prune`: "pre" or "post" gives the tree and some validation rows, and asks for it to be pruned.

@@ -203,7 +203,7 @@ def evaluate(
     `folds` is a number of folds, dealt by `seed` so that each has its share of every class, or a fold for each row.
     A Series of folds goes by its index. `counts` are dealt as repeated rows would be, and under `weights` a line
     stays whole. Rows that share an id stay in one fold, and so do copies of a line that cannot be chance.
-    A `start` that was fitted is refused, since it may have seen the test rows.
+    A fitted `start` is refused: it may have seen the test rows.
 
     The report shows in a notebook and prints as text. It has:
 

@@ -28,13 +28,12 @@ if TYPE_CHECKING:
 def fit(table: Any, target: Any = None, **options: Unpack[Options]) -> DecisionTree:
     """Grow a decision tree from a DataFrame, a list of rows or an array.
 
-    The label is the last column, unless `target` names another. The options are:
+    The label is the last column, unless `target` names another. The options and their defaults:
 
     {options}
 
     "auto" aims at a small tree that predicts well, and its thresholds are the shortest numbers that part the rows.
     For a number, or with an ordered column, it splits by subsets. Only its settings may be tuned in a later release.
-    For a number the default criterion is "variance".
 
     `describe` shows what each column is taken for, and a notebook has a line of that under the tree. Where a column
     could be two things, the error gives each answer as a `kinds` setting. `kinds={"size": ["S", "M", "L"]}` is an order.
@@ -110,12 +109,12 @@ def read_table(
     Amounts with one unit, such as "$1,200" or "50 kg", become numbers, and dates and times their own types. The last column
     usually holds the labels, so there they stay as typed, and `fit` converts them if they are a feature.
 
-    The arguments are for what cannot be told from the file:
+    Where the file leaves a doubt:
 
     {arguments}
     - `like`: a fitted tree. Its columns are read as they were in training, and any others stay text.
 
-    `sheet` may be a position from 0 too. `describe` says what was converted.
+    `sheet` may be a position from 0. `describe` says what was converted.
 
     >>> _ = Path("fruit.csv").write_text("weight;ripe\\n0,5;yes\\n?;no\\n", encoding="utf-8")
     >>> id3lit.read_table("fruit.csv").to_dict("list")

@@ -135,8 +135,8 @@ class TreeAnswers(TreeFacts):
     def predict(self, rows: Any) -> "pd.Series":
         """The class of each row, on the rows' index and in the labels' own type. For a number, it is the leaf's mean.
 
-        Columns are matched by name, and extra ones are ignored. Unseen values give one warning. Five rows or more in
-        which a column has nothing but unseen values are refused.
+        Columns are matched by name, and extra ones are ignored. Unseen values give one warning. From five rows up, a column
+        of nothing else is refused.
 
         >>> tree.predict(tennis.head(3)).tolist()
         ['No', 'No', 'Yes']
@@ -163,8 +163,6 @@ class TreeAnswers(TreeFacts):
 
     def explain(self, row: Any, *, lang: str | None = None) -> Explanation:
         """One row's path in words and, in a notebook, on the picture. It has `.prediction` and `.to_svg()`.
-
-        `lang` is "en" or "zh".
 
         >>> print(tree.explain(["Overcast", "Cool", "High", "Strong"]))
         Outlook is Overcast.
@@ -342,7 +340,7 @@ class TreeExports(TreePictures):
         """Write the tree to a JSON file for `id3lit.load`. If that fails, an older file is left whole.
 
         That file opens in every later release. A pickle of a tree may not. It lists the values of the columns that
-        the tree asks about, and only the names of the others.
+        the tree asks about.
 
         >>> tree.save("tennis.json")
         """
@@ -352,7 +350,7 @@ class TreeExports(TreePictures):
 
 # %% ../../nbs/inside/library/model.ipynb #f650c3b9
 class DecisionTree(TreeExports):
-    """A fitted tree, as `fit` and `load` return it. `print` shows it as text, and a notebook draws it.
+    """A fitted tree. `print` shows it as text, and a notebook draws it.
 
     >>> print(id3lit.fit(tennis, max_depth=1))
     PlayTennis (No: 5, Yes: 9)
@@ -444,7 +442,7 @@ def read_tree(given: Any) -> DecisionTree:
 
     Typed text needs no box lines, counts or first line. It may have `->` or `:` before an answer, and `<` or `≥`.
     A dict as text, a short key's one line, and the output of Weka, rpart and scikit-learn's `export_text` are read too,
-    with their counts. A line that is not wholly understood is refused. Put a name that holds signs in double quotes.
+    with their counts. Any other line is refused. Put a name that holds signs in double quotes.
     A value with no branch answers as its node does. With no counts that is as most of the leaves below do, and a missing
     value takes the first branch. Probabilities and pruning need counts: give them, or use `fit(table, start=given)`.
     If the label has no name, a labelled table's last column is taken.

@@ -329,14 +329,13 @@ def report(
     lang: str | None = None,
     **options: Unpack[Options],
 ) -> SegmentReport:
-    """About eight segments, grown on some of the rows and measured on the rest. It takes the options of `fit`.
+    """About eight segments, grown on some rows and judged on the rest. It takes the options of `fit`.
 
     `holdout` is a share, dealt as `evaluate` deals its folds; or a Boolean for each row, or the name of such a column.
     `of` is the class whose rate matters, by default the rarer of two. `colours` and `names` are as for `to_svg`.
     The default options are "auto", split="subset", prune_by="impurity", and a min_branch_rows of 1% or at least 10.
-    A `start` that was fitted is refused, unless it was fitted to the same training rows.
+    A fitted `start` is refused, unless it saw only these training rows.
 
-    It opens with one of three verdicts: there are segments, there is no useful one, or there are too few rows to tell.
     `.save(path)` writes .html, .xlsx, .md, .tex or .docx, or the picture as .svg, .png or .pdf. It has:
 
     - `tree`: the DecisionTree. A segment's number is that of its rule, which `apply` and `to_sql` give too.

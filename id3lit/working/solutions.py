@@ -301,7 +301,7 @@ def solution(
     prune: str = "post",
     **options: Unpack[Options],
 ) -> Document:
-    """The whole derivation of a tree, in English ("en") or Chinese ("zh"). It takes the options of `steps`.
+    """The whole derivation of a tree. It takes the options of `steps`.
 
     It shows in a notebook and prints as text. `.to_markdown()` gives Markdown with maths, and
     `.to_html()` one printable file.
