@@ -13,7 +13,7 @@ FOR_TESTS = [
     "duckdb",
     "markdown-it-py",
     "nbformat",
-    "xlsxwriter",
+    "openpyxl",
     "polars",
     "pyarrow",
     "pyparsing<3.3",
