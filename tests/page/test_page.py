@@ -19,8 +19,8 @@ from id3lit.explorers.by_hand import game_of, replay, turn
 from id3lit.language.messages import catalogue
 from id3lit.page.fields import SWITCHED_OFF, given, items_in, list_text, option_fields
 from id3lit.page.problems import Problem
-from id3lit.page.requests import answer
 from id3lit.read.reading import READING, Reading
+from tests.page.asking import ask, words_in
 from tests.tables import AWKWARD, quiet, random_options, random_table
 from tools.try_page import examples
 
@@ -32,15 +32,6 @@ SHOP = """Day,Price,n,Buy
 20/04/2024,$9,3,No
 21/04/2024,$6,1,No
 22/04/2024,$4,0,No"""
-
-
-def ask(table, do="solve", lang="en", settings=None, **more):
-    form = {name: value if isinstance(value, list) else [value] for name, value in (settings or {}).items()}
-    return json.loads(answer(json.dumps({"do": do, "table": table, "settings": form, "lang": lang, **more})))
-
-
-def words_in(html):
-    return unescape(re.sub(r"(?s)<style>.*?</style>|<svg.*?</svg>|<[^>]*>", "", html))
 
 
 def seen(table, region, **more):

@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_t
 
 import id3lit
 from id3lit.tree.numerals import figure_in, number_in
-from tests.page.test_page import ask, words_in
+from tests.page.asking import ask, words_in
 from tests.tables import quiet
 
 HARBOUR = pd.DataFrame(
