@@ -103,7 +103,7 @@ def test_an_exercise_is_worked_in_firefox(firefox, site):  # noqa: F811
     firefox.navigate(site + "practise.html?lang=en")
     wait_for("At the root")
     firefox.find_element(By.CSS_SELECTOR, "#choices summary").click()
-    firefox.find_element(By.ID, "field-seed").send_keys("\ue003" * 5 + "7\ue007")  # Backspace, and Enter
+    firefox.find_element(By.ID, "field-seed").send_keys("\ue003" * 6 + "7\ue007")  # Backspace, and Enter
     wait_for("Exercise 7:")
     firefox.find_element(By.NAME, "node-impurity").send_keys("0.679\ue007")
     wait_for("natural logarithms")
