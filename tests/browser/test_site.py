@@ -224,7 +224,7 @@ def test_on_a_phone_a_tables_sentences_have_room(page, site):
     page.set_viewport_size(PHONE)
     page.goto(site + "reference/glossary.html")
     assert page.locator("main td:last-child").first.bounding_box()["width"] > 300
-    for name in ("reference/differences", "beyond/missing_values"):
+    for name in ("reference/differences", "reference/choices"):
         page.goto(f"{site}zh/{name}.html")
         cells = page.locator("main .wide td:first-child", has_text=re.compile("[一-龥]{5}")).all()
         assert min(cell.bounding_box()["width"] for cell in cells) > 64  # five characters to a line
