@@ -187,9 +187,9 @@ def held_out_picture(test: Sample, max_depth: Any = "all", direction: str = "sli
     )
 
 
-def segment_blocks(trial: Holdout, label: Label, picture: Drawing) -> list[Block]:
+def segment_blocks(trial: Holdout, columns: Columns, label: Label, picture: Drawing) -> list[Block]:
     """The picture, the table and the gains."""
-    columns, order = segment_columns(trial), trial.training.figures.best_first
+    order = trial.training.figures.best_first
     key = Paragraph(say(label.phrase("segments_key")), "note")
     blocks: list[Block] = [
         Picture(picture, picture.text),
@@ -299,10 +299,10 @@ def report_for(
     held = weights_held(whole, sheet.index, holdout, seed)
     trial = holdout_of(whole, settings, held, of)
     tree, picture = trial.test.tree, held_out_picture(trial.test, **dress)
-    label = dressed(tree, **dress).schema.label
+    label, columns = dressed(tree, **dress).schema.label, segment_columns(trial)
     blocks = [
         *opening(trial, label),
-        *([] if tree.root.is_leaf else segment_blocks(trial, label, picture)),
+        *([] if tree.root.is_leaf else segment_blocks(trial, columns, label, picture)),
         Heading(say("segments_method")),
         Paragraph(method_of(trial, dealt=is_quantity(holdout))),
         Heading(say("segments_reading"), folded=True),
@@ -310,7 +310,7 @@ def report_for(
         description_grid(description(whole.sheet, whole.roles)),
     ]
     title = say("segments_title", wanted=wanted_in(trial.test, label))
-    rows = segment_rows(segment_columns(trial), trial.training.figures.best_first)
+    rows = segment_rows(columns, trial.training.figures.best_first)
     positions = np.flatnonzero(held) if whole.source is None else whole.source[held > 0]
     fitted = DecisionTree(replace(tree, interest=None))
     return SegmentReport(title, blocks, language(), fitted, of, trial, picture, rows, sheet.index, positions)

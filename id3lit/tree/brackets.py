@@ -11,10 +11,9 @@ import re
 from math import nan
 from typing import Any
 
-from ..language.messages import Message, Refusal
 from ..table.notation import one_spelling
 from .programs import DECIMAL
-from .sketches import EMPTY, MEAN, ROWS, SQUARED_ERROR, Sketch
+from .sketches import EMPTY, MEAN, ROWS, SQUARED_ERROR, Sketch, refusal_at
 
 # %% ../../nbs/inside/tree/brackets.ipynb #0b266b5e
 RIGHT, WRONG = object(), object()
@@ -101,7 +100,7 @@ def classes_by_position(nodes: list[Sketch], answers: list[str]) -> dict[Any, An
     ):
         largest = [key for key, n in node.counts.items() if n == max(node.counts.values())]
         if len(largest) == 1 and named.setdefault(largest[0], node.answer) != node.answer:
-            raise Refusal("on_line", line=node.line, cause=Message("whose_counts"))
+            raise refusal_at(node.line, "whose_counts")
     others = list(set(answers) - set(named.values()))
     left = [place for place in places if place not in named]
     return named | dict.fromkeys(left, others[0] if len(others) == len(left) == 1 else "…")

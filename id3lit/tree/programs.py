@@ -9,7 +9,7 @@ __all__ = ['WEKA_HEADING', 'WEKA_END', 'DECIMAL', 'RPART_LINE', 'RPART_HEADING',
 # %% ../../nbs/inside/tree/programs.ipynb #b7d18f4a
 import re
 
-from ..language.messages import Message, Refusal
+from .sketches import refusal_at
 
 # %% ../../nbs/inside/tree/programs.ipynb #7082570e
 WEKA_HEADING = re.compile(r"(J48 (un)?pruned tree|Id3)\s*")
@@ -45,7 +45,7 @@ def rpart_line(line: str) -> str:
 # %% ../../nbs/inside/tree/programs.ipynb #0e235aaa
 def scikit_learn_line(number: int, line: str) -> str:
     if "--- truncated branch of depth" in line:
-        raise Refusal("on_line", line=number, cause=Message("truncated_branch"))
+        raise refusal_at(number, "truncated_branch")
     line = re.sub(r"--- weights: (\[[^\]]*\]) (class: .*)", r"--- \2 \1", line)
     return re.sub(rf"--- value: \[({DECIMAL})\]$", r"--- → \1 (mean \1)", line.rstrip())
 
@@ -65,7 +65,7 @@ def from_one_line(text: str) -> list[str]:
             sign = "" if re.match(r"\s*([<>≤≥=≠∈∉]|!=|(not )?in \{)", part) else "= "
             lines.append(" " * len(names) + f"{names[-1]} {sign}{re.sub('(→|->)$', '', part.strip())}")
     if len(names) != 1:
-        raise Refusal("on_line", line=1, cause=Message("odd_brackets"))
+        raise refusal_at(1, "odd_brackets")
     return lines
 
 # %% ../../nbs/inside/tree/programs.ipynb #872ca7a0

@@ -6,7 +6,7 @@
 __all__ = ['SIGN', 'GAP_WORDS', 'REST', 'SPELT', 'PAIRS', 'WIDE_SIGNS', 'MOST_SIGNS', 'OPPOSITES', 'PRINTED_INDENT',
            'TYPED_INDENT', 'LUMPED', 'PUT_ASIDE', 'ANSWER_WORDS', 'YES_OR_NO', 'NAMELESS', 'LEFT_IN_ANSWER',
            'LEFT_IN_VALUE', 'has_sign', 'sign_and_value', 'keys_of', 'keys_after', 'question_in', 'both_ways',
-           'refusal_at', 'nested_lines', 'without_answer', 'settled_line', 'as_conditions', 'top_of', 'settle_question',
+           'nested_lines', 'without_answer', 'settled_line', 'as_conditions', 'top_of', 'settle_question',
            'check_nothing_is_left', 'put_back', 'sketch_of_text', 'sketch_of']
 
 # %% ../../nbs/inside/tree/typed.ipynb #ef909ecd
@@ -15,12 +15,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from ..language.messages import Message, Refusal
+from ..language.messages import Refusal
 from ..language.values import QUOTED, unquoted
 from .brackets import join_spellings, name_counts, without_counts
 from .nodes import Tree
 from .programs import plain_lines
-from .sketches import Sketch, Value, dict_in, sketch_of_dict, sketch_of_tree
+from .sketches import Sketch, Value, dict_in, refusal_at, sketch_of_dict, sketch_of_tree
 
 # %% ../../nbs/inside/tree/typed.ipynb #7266a9d8
 SIGN = r"<=|>=|!=|<>|==?|[<>≤≥≠∈∉]|(?<= )(?:not )?in(?= ?\{)"
@@ -98,10 +98,6 @@ def both_ways(condition: str, names: Collection[str]) -> tuple[str, list[str]] |
 PRINTED_INDENT, TYPED_INDENT = r"[│\s]*(?:[├└]─* ?)?", r"(?:[|+`]-+ |[\s|│])*(?:[-*•] )?"
 LUMPED = re.compile(r"= … (\S+ more|另有 \S+ 个) → ")  # a line that only counts empty branches
 PUT_ASIDE = re.compile("\ue000(\\d+)\ue001")
-
-
-def refusal_at(line: int, key: str, **values: Any) -> Refusal:
-    return Refusal("on_line", line=line, cause=Message(key, **values))
 
 
 def nested_lines(lines: list[tuple[int, str]], printed: bool) -> Sketch:

@@ -22,7 +22,7 @@ from ..engine.criteria import Criterion
 from ..engine.growing import FLOOR
 from ..engine.places import Candidate, Place, root_place
 from ..engine.settings import ALGORITHMS, Options, Settings, takes_options
-from ..language.messages import Refusal, language, speaking
+from ..language.messages import Refusal, language
 from ..language.values import number_text, shown
 from ..language.wording import say
 from ..table.column import MISSING
@@ -114,8 +114,7 @@ def ground_rules(root: Place) -> Iterator[str]:
         root.row_names.heading,
         *(f.name for f in table.schema.features),
     }
-    with speaking(language()):
-        yield from notes_in_words(list(table.roles.notes))
+    yield from notes_in_words(list(table.roles.notes))
     used.update(note.column for note in table.roles.notes)
     if unused := [name for name in root.sheet.names if name not in used]:
         yield say("how_unused", columns=say.names(unused))
